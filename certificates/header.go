@@ -1,0 +1,99 @@
+// Package certificates reads and writes the files that hold proofs of upper
+// bounds. docs/certificates.md specifies the format. The package only decodes:
+// whether a certificate proves anything is for package check to say.
+package certificates
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"kreski/model"
+)
+
+const (
+	magic          = "kreski certificate "
+	version        = "1"
+	maxHeaderBytes = 1 << 20
+)
+
+// ErrUnknownFormat marks a file that is no certificate, or one of a version that
+// this program does not know. Every other fault is damage to a certificate.
+var ErrUnknownFormat = errors.New("not a certificate that this version of kreski can read")
+
+// Method names a kind of proof.
+type Method string
+
+// The kinds of proof.
+const (
+	Strips     Method = "strips"
+	Exhaustion Method = "exhaustion"
+	RegionLP   Method = "lp"
+)
+
+// Header is what a certificate asserts: nothing in Claim has more than Bound lines.
+type Header struct {
+	Method Method      `json:"method"`
+	Claim  model.Claim `json:"claim"`
+	Bound  int         `json:"bound"`
+	// Positions is the number of positions that an exhaustion visits.
+	Positions int64 `json:"positions,omitempty"`
+}
+
+// Sniff reports whether a file that starts with these bytes is meant to be a certificate.
+func Sniff(start []byte) bool { return bytes.HasPrefix(start, []byte(magic)) }
+
+func writeHeader(w io.Writer, h Header) error {
+	line, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n%s\n", magic, version, line)
+	return err
+}
+
+func readHeader(r *bufio.Reader) (Header, error) {
+	var h Header
+	first, err := readLine(r, 64)
+	if err != nil && !errors.Is(err, errBadLine) {
+		return h, err
+	}
+	if string(first) != magic+version {
+		return h, fmt.Errorf("%w: it starts with %.30q", ErrUnknownFormat, first)
+	}
+	line, err := readLine(r, maxHeaderBytes)
+	if err != nil {
+		return h, fmt.Errorf("header: %w", err)
+	}
+	if err := json.Unmarshal(line, &h); err != nil {
+		return h, fmt.Errorf("header: %w", err)
+	}
+	// One spelling only: with unknown or repeated keys, a person could read one
+	// claim where the checker reads another.
+	if again, err := json.Marshal(h); err != nil || !bytes.Equal(again, line) {
+		return h, errors.New("header: it has unknown, repeated or missing keys, or is not in the specified form")
+	}
+	return h, nil
+}
+
+var errBadLine = errors.New("the line is cut short or too long")
+
+func readLine(r *bufio.Reader, limit int) ([]byte, error) {
+	var line []byte
+	for len(line) < limit {
+		b, err := r.ReadByte()
+		switch {
+		case errors.Is(err, io.EOF):
+			return line, errBadLine
+		case err != nil:
+			return line, err
+		case b == '\n':
+			return line, nil
+		}
+		line = append(line, b)
+	}
+	return line, errBadLine
+}

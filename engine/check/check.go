@@ -1,0 +1,98 @@
+// Package check is the trusted checker of certificates and games. It rebuilds
+// every model from the rules, works in integers, and shares no code with the
+// provers or the engine, so that they and it can disagree.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+
+	"kreski/certificates"
+)
+
+// Rejection is the error for a file that was read and does not establish its claim.
+type Rejection struct{ Reason string }
+
+func (r *Rejection) Error() string { return r.Reason }
+
+// Options tune a check. They cannot change its verdict.
+type Options struct {
+	// Threads is the number of cores to use. Zero means all.
+	Threads int
+}
+
+// Proof is what a verified certificate establishes: nothing in Claim has more
+// than Bound lines.
+type Proof struct {
+	certificates.Header
+	// Leaves is the number of closed cases in a proof that is a tree.
+	Leaves int64
+}
+
+// Certificate verifies the certificate in r. A nil error means verified, and
+// nothing else does. The error is a *Rejection if the proof is damaged or wrong,
+// the context's if time ran out, and any other if the file could not be read.
+func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) {
+	if opts.Threads <= 0 {
+		opts.Threads = runtime.GOMAXPROCS(0)
+	}
+	source := &watchedReader{Reader: r}
+	proof, err := verify(ctx, source, opts.Threads)
+	switch {
+	case err == nil:
+		return proof, nil
+	case source.failure != nil:
+		return Proof{}, source.failure
+	case errors.Is(err, certificates.ErrUnknownFormat), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return Proof{}, err
+	}
+	return Proof{}, &Rejection{Reason: err.Error()}
+}
+
+// A verifier reads the rest of a certificate, up to and including its end mark,
+// and returns a nil error only if that establishes the header.
+type verifier func(ctx context.Context, file *certificates.Reader, threads int) (leaves int64, err error)
+
+func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
+	file, err := certificates.NewReader(r)
+	if err != nil {
+		return Proof{}, err
+	}
+	header := file.Header
+	if err := header.Claim.Validate(); err != nil {
+		return Proof{}, err
+	}
+	// The game without moves has 0 lines, and no tree has a case for it.
+	if header.Bound < 0 || header.Bound >= 1<<31 {
+		return Proof{}, fmt.Errorf("the bound is %d, and must be from 0 to 2^31 - 1", header.Bound)
+	}
+	if header.Method != certificates.Exhaustion && header.Positions != 0 {
+		return Proof{}, errors.New("only an exhaustion declares a number of positions")
+	}
+	verifiers := map[certificates.Method]verifier{
+		// One line a method.
+	}
+	method, known := verifiers[header.Method]
+	if !known {
+		return Proof{}, fmt.Errorf("%w: its method is %.30q", certificates.ErrUnknownFormat, header.Method)
+	}
+	leaves, err := method(ctx, file, threads)
+	return Proof{Header: header, Leaves: leaves}, err
+}
+
+// watchedReader tells a failing disk from a damaged proof.
+type watchedReader struct {
+	io.Reader
+	failure error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.failure = err
+	}
+	return n, err
+}

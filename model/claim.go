@@ -1,0 +1,92 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Claim names a family of games or drawings: the ones that a bound is about.
+//
+// With a start, they are the standard or bonus games from that start, and Budget
+// is its number of dots. Without one, Rules is Borrow, and they are the drawings
+// whose dots less lines are at most Budget.
+type Claim struct {
+	Variant Variant `json:"variant"`
+	Rules   Rules   `json:"rules"`
+	Budget  int     `json:"budget"`
+	Start   []Point `json:"start,omitempty"`
+	// ExactBudget keeps only the drawings whose dots less lines equal Budget.
+	ExactBudget bool `json:"exact_budget,omitempty"`
+	// Region keeps only what stays inside it.
+	Region *Region `json:"region,omitempty"`
+	// Case keeps only the connected drawings that lie in it.
+	Case *Case `json:"case,omitempty"`
+}
+
+// Case is a family of connected drawings: those whose bounding box is exactly
+// Width x Height at (0,0), whose corner cuts lie in the ranges Lo..Hi, and that
+// have a dot on each point of Present and on none of Absent. A corner's cut is
+// its least distance to a dot, as CornerDistances measures and numbers them.
+type Case struct {
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	Lo      [4]int  `json:"lo"`
+	Hi      [4]int  `json:"hi"`
+	Present []Point `json:"present,omitempty"`
+	Absent  []Point `json:"absent,omitempty"`
+}
+
+// BudgetClaim names every drawing within a budget.
+func BudgetClaim(v Variant, budget int) Claim {
+	return Claim{Variant: v, Rules: Borrow, Budget: budget}
+}
+
+// Claim names every game from the layout, under its variant and rules.
+func (l Layout) Claim() Claim {
+	if l.Rules == Borrow {
+		return BudgetClaim(l.Variant, len(l.Dots))
+	}
+	return Claim{Variant: l.Variant, Rules: l.Rules, Budget: len(l.Dots), Start: Sorted(l.Dots)}
+}
+
+// Claim names the family that the game belongs to, if it is legal.
+func (g Game) Claim() Claim {
+	if g.Rules == Borrow {
+		return BudgetClaim(g.Variant, g.Budget)
+	}
+	return Layout{Variant: g.Variant, Rules: g.Rules, Dots: g.Start}.Claim()
+}
+
+// Restricted reports whether the claim leaves out some games or drawings, so
+// that a bound on it is no bound on the game itself.
+func (c Claim) Restricted() bool { return c.ExactBudget || c.Region != nil || c.Case != nil }
+
+// Validate reports a claim that contradicts itself or is past a limit.
+func (c Claim) Validate() error {
+	if err := (Layout{Variant: c.Variant, Rules: c.Rules, Dots: c.Start}).Validate(); err != nil {
+		return err
+	}
+	if c.Rules == Borrow {
+		switch {
+		case c.Budget < 0 || c.Budget > MaxBudget:
+			return fmt.Errorf("the budget is %d, and must be from 0 to %d", c.Budget, MaxBudget)
+		case len(c.Start) > 0:
+			return errors.New("borrowing rules have a budget and no start")
+		case c.Region != nil && c.Case != nil:
+			return errors.New("a claim cannot name both a region and a case")
+		}
+		return nil
+	}
+	switch {
+	case c.Budget != len(c.Start):
+		return fmt.Errorf("the budget is %d, but the start has %d dots", c.Budget, len(c.Start))
+	case c.ExactBudget || c.Case != nil:
+		return errors.New("an exact budget or a case needs borrowing rules")
+	}
+	for _, p := range c.Start {
+		if !c.Region.Contains(p) {
+			return fmt.Errorf("the start's dot %v is outside %v", p, c.Region)
+		}
+	}
+	return nil
+}
