@@ -1,0 +1,174 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kreski/model"
+	"kreski/model/layoutfile"
+)
+
+func addVariantFlag(cmd *cobra.Command, usage string) *option[model.Variant] {
+	return addOption(cmd, "variant", "NAME", usage, model.ParseVariant, "5T", "5D", "4T", "4D")
+}
+
+func addRulesFlag(cmd *cobra.Command, usage string) *option[model.Rules] {
+	return addOption(cmd, "rules", "NAME", usage, model.ParseRules, "standard", "bonus", "borrow")
+}
+
+func completeLayouts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, name := range model.BuiltinNames() {
+		if strings.HasPrefix(name, typed) {
+			names = append(names, name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+// layoutFlags are --variant and --rules, which override what a layout's file says.
+type layoutFlags struct {
+	cmd     *cobra.Command
+	variant *option[model.Variant]
+	rules   *option[model.Rules]
+}
+
+func addLayoutFlags(cmd *cobra.Command) layoutFlags {
+	return layoutFlags{
+		cmd:     cmd,
+		variant: addVariantFlag(cmd, "5T, 5D, 4T or 4D (default the file's, or 5T)"),
+		rules:   addRulesFlag(cmd, "standard, bonus or borrow (default the file's, or standard)"),
+	}
+}
+
+// all reads every layout that a LAYOUT argument names: a built-in name, a file,
+// or "-" for standard input. It prints any warnings.
+func (f layoutFlags) all(arg string) ([]model.Layout, error) {
+	opts := layoutfile.Options{Variant: f.variant.ifGiven(), Rules: f.rules.ifGiven()}
+	var file layoutfile.File
+	var err error
+	if arg == "-" {
+		file, err = layoutfile.Read(f.cmd.InOrStdin(), standardInput, opts)
+	} else {
+		file, err = layoutfile.Load(arg, opts)
+	}
+	for _, warning := range file.Warnings {
+		warnf(f.cmd, "%s", warning)
+	}
+	return file.Layouts, err
+}
+
+// one reads the only layout that arg names, and shows it.
+func (f layoutFlags) one(arg string) (model.Layout, error) {
+	layouts, err := f.all(arg)
+	if err != nil {
+		return model.Layout{}, err
+	}
+	if len(layouts) > 1 {
+		return model.Layout{}, fmt.Errorf("%s holds %d layouts, and only survey takes more than one", inputName(arg), len(layouts))
+	}
+	showLayout(f.cmd, layouts[0])
+	return layouts[0], nil
+}
+
+// showLayout prints the grid that was read, so that a misreading is seen at once.
+func showLayout(cmd *cobra.Command, l model.Layout) {
+	const longestSide = 40
+	out := cmd.ErrOrStderr()
+	lo, hi := model.Bounds(l.Dots)
+	width, height := hi.X-lo.X+1, hi.Y-lo.Y+1
+	fmt.Fprintf(out, "%s: %d dots in %d x %d at %v, %v, %v rules\n", printable(l.Name), len(l.Dots), width, height, lo, l.Variant, l.Rules)
+	if rows, ok := layoutfile.Grid(l.Dots); ok && max(width, height) <= longestSide {
+		fmt.Fprintf(out, "  %s\n", strings.Join(rows, "\n  "))
+	}
+}
+
+// problemFlags say what a command is about: the LAYOUT argument or --budget,
+// under --variant and --rules, inside --region.
+type problemFlags struct {
+	layoutFlags
+	budget *option[int]
+	region *string
+	at     *option[model.Point]
+}
+
+// addProblemFlags adds those flags, and lets the command take one LAYOUT.
+func addProblemFlags(cmd *cobra.Command) problemFlags {
+	cmd.Args = argCount(0, 1)
+	cmd.ValidArgsFunction = completeLayouts
+	return problemFlags{
+		layoutFlags: addLayoutFlags(cmd),
+		budget:      addIntFlag(cmd, "budget", "in place of a layout: drawings whose dots less lines are at most N", 0, model.MaxBudget),
+		region:      cmd.Flags().String("region", "", "stay inside a `REGION`: WxH, WxH:a,b,c,d with corner cuts, or a grid file"),
+		at:          addOption(cmd, "at", "x,y", "the region's upper-left corner (default centred on the start)", layoutfile.ParsePoint),
+	}
+}
+
+// resolve returns the layout, and the valid claim that names its games inside the
+// region, if there is one. With --budget the layout has no dots, and only the
+// claim holds the budget. With neither that nor an argument, the layout is the cross.
+func (f problemFlags) resolve(args []string) (model.Layout, model.Claim, error) {
+	layout, claim, err := f.start(args)
+	if err != nil {
+		return layout, claim, err
+	}
+	if claim.Region, err = f.placeRegion(layout.Dots); err != nil {
+		return layout, claim, err
+	}
+	return layout, claim, claim.Validate()
+}
+
+func (f problemFlags) start(args []string) (model.Layout, model.Claim, error) {
+	if !f.budget.given {
+		arg := "cross"
+		if len(args) > 0 {
+			arg = args[0]
+		}
+		layout, err := f.one(arg)
+		return layout, layout.Claim(), err
+	}
+	layout := model.Layout{Name: fmt.Sprintf("budget %d", f.budget.value), Variant: f.variant.value, Rules: model.Borrow}
+	claim := model.BudgetClaim(layout.Variant, f.budget.value)
+	switch {
+	case len(args) > 0:
+		return layout, claim, errors.New("--budget takes the place of a layout: give one or the other")
+	case f.rules.given && f.rules.value != model.Borrow:
+		return layout, claim, fmt.Errorf("--budget implies borrowing rules, and cannot go with --rules %v", f.rules.value)
+	}
+	return layout, claim, nil
+}
+
+// placeRegion returns nil if there is no --region.
+func (f problemFlags) placeRegion(start []model.Point) (*model.Region, error) {
+	if *f.region == "" {
+		switch {
+		case f.cmd.Flags().Changed("region"):
+			return nil, errors.New("--region is empty: use WxH, WxH:a,b,c,d or a grid file")
+		case f.at.given:
+			return nil, errors.New("--at places a region, so it needs --region")
+		}
+		return nil, nil
+	}
+	region, warnings, err := layoutfile.LoadRegion(*f.region)
+	if err != nil {
+		return nil, fmt.Errorf("--region: %w", err)
+	}
+	for _, warning := range warnings {
+		warnf(f.cmd, "%s", warning)
+	}
+	switch {
+	case f.at.given:
+		region = region.At(f.at.value)
+	case len(start) > 0:
+		region = region.CentredOn(start)
+	}
+	// A shift can carry the far corner past the limit on coordinates.
+	if region, err = model.NewRegion(region.Points()); err != nil {
+		return nil, fmt.Errorf("--region: %w", err)
+	}
+	fmt.Fprintf(f.cmd.ErrOrStderr(), "inside %v\n", region)
+	return region, nil
+}

@@ -1,0 +1,52 @@
+// Kreski says how many lines can be drawn from a start of Morpion Solitaire,
+// with a game at the lower end and a proof at the upper end.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks the command to save and report. The second has its usual effect.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program, and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	results := &watchedWriter{Writer: stdout}
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetIn(stdin)
+	root.SetOut(results)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	if err == nil && results.failure != nil {
+		err = fmt.Errorf("cannot print the result: %w", results.failure)
+	}
+	if err != nil && !errors.Is(err, errReported) {
+		fmt.Fprintln(stderr, "kreski:", printable(err.Error()))
+	}
+	return exitCode(err)
+}
+
+// watchedWriter keeps a full disk from passing for success.
+type watchedWriter struct {
+	io.Writer
+	failure error
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		w.failure = err
+	}
+	return n, err
+}
