@@ -1,0 +1,202 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"kreski/certificates"
+	"kreski/model"
+)
+
+// Limits that bound the memory of an exhaustion. Passing either of the first two
+// rejects the certificate. The others only say how the work is cut up.
+const (
+	maxExhaustedLines = 1000
+	// A playable line rules out at most 27 others, so this many hold 64 that can
+	// be played in any combination: more positions than a header can declare.
+	maxOpenLines = 64 * 28
+	// positionsPerWalk is how long a thread works before it reports.
+	positionsPerWalk = 1 << 15
+	// maxCachedSpots is how much paper a thread uses before it takes a fresh sheet.
+	maxCachedSpots = 1 << 16
+)
+
+// A branch stands for some of the positions beyond the one that played reaches:
+// those that hold no line playable there, other than lines of open.
+type branch struct{ played, open []model.Line }
+
+// walked is a branch's number of positions, apart from those of the branches in rest.
+type walked struct {
+	positions int64
+	rest      []branch
+	err       error
+}
+
+// walker enumerates branches for one thread.
+type walker struct {
+	header  certificates.Header
+	paper   *paper
+	through map[*spot][]*stroke
+	played  []*stroke
+	// open holds the list of open lines for each depth, to save allocating them.
+	open [maxExhaustedLines + 1][]*stroke
+	walked
+}
+
+// firstBranch stands for every position but the start.
+func firstBranch(header certificates.Header) branch {
+	w := walker{header: header}
+	w.freshPaper()
+	var first branch
+	listed := map[model.Line]bool{}
+	for _, dot := range header.Claim.Start {
+		for _, s := range w.linesThrough(w.paper.spot(dot)) {
+			if s.newDot() != nil && !listed[s.Line] {
+				listed[s.Line] = true
+				first.open = append(first.open, s.Line)
+			}
+		}
+	}
+	return first
+}
+
+func (w *walker) freshPaper() {
+	w.paper = newPaper(w.header.Claim.Variant, w.header.Claim.Start)
+	w.through = map[*spot][]*stroke{}
+}
+
+func (w *walker) walk(b branch) walked {
+	if w.paper == nil || len(w.paper.spots) > maxCachedSpots {
+		w.freshPaper()
+	}
+	w.walked = walked{}
+	var dots []*spot
+	for _, line := range b.played {
+		dots = append(dots, w.play(w.paper.stroke(line)))
+	}
+	var open []*stroke
+	for _, line := range b.open {
+		open = append(open, w.paper.stroke(line))
+	}
+	w.err = w.visit(open)
+	for _, dot := range slices.Backward(dots) {
+		w.undo(dot)
+	}
+	return w.walked
+}
+
+// visit counts, once each, the positions beyond the present one P that hold no
+// line playable in P other than lines of open. It rests on two facts.
+//
+// Now or never. If a line L is playable in P and a game from P plays it later,
+// that game can play L first. L's new dot stays empty until L is played, so no
+// move between covers that point (it would have added it), and each still lacks
+// just its own dot. Whether two lines overlap does not depend on their order.
+//
+// So each position to be counted, which holds some line of open since its game
+// has a first move, lies beyond or at P + open[i], where open[i] is the first
+// line of open that it holds. These cases are disjoint.
+//
+// Nothing comes back. Dots and lines are only added, so a line that is playable
+// in P + L either was playable in P, or lacked two dots there and passes through
+// L's new dot. Case i rules out just the lines of the first kind that are not in
+// open[i+1:]. Those that remain are the list next.
+func (w *walker) visit(open []*stroke) error {
+	depth := len(w.played)
+	switch {
+	case len(open) == 0:
+		return nil
+	case depth >= w.header.Bound:
+		return fmt.Errorf("there is a game with more than %d lines", w.header.Bound)
+	case depth >= maxExhaustedLines:
+		return fmt.Errorf("there is a game with more than %d lines, the limit for an exhaustion", maxExhaustedLines)
+	case len(open) > maxOpenLines:
+		return fmt.Errorf("there are more positions than the %d that the certificate declares", w.header.Positions)
+	}
+	for i, line := range open {
+		if w.positions >= positionsPerWalk {
+			w.rest = append(w.rest, branch{linesOf(w.played), linesOf(open[i:])})
+			return nil
+		}
+		w.positions++
+		dot := w.play(line)
+		next := appendPlayable(w.open[depth][:0], open[i+1:])
+		next = appendPlayable(next, w.linesThrough(dot))
+		w.open[depth] = next
+		err := w.visit(next)
+		w.undo(dot)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// play makes a standard move, and returns its new dot.
+func (w *walker) play(s *stroke) *spot {
+	dot := s.newDot()
+	dot.dot = true
+	s.setDrawn(true)
+	w.played = append(w.played, s)
+	return dot
+}
+
+func (w *walker) undo(dot *spot) {
+	last := len(w.played) - 1
+	w.played[last].setDrawn(false)
+	dot.dot = false
+	w.played = w.played[:last]
+}
+
+// linesThrough lists the lines through a spot that stay inside the claim's region.
+func (w *walker) linesThrough(s *spot) []*stroke {
+	lines, known := w.through[s]
+	if known {
+		return lines
+	}
+	outside := func(s *spot) bool { return !w.header.Claim.Region.Contains(s.at) }
+	for d := range model.Directions {
+		for k := range w.paper.variant.Length() {
+			line := w.paper.stroke(model.Line{From: s.at.Step(d, -k), Dir: d})
+			if !slices.ContainsFunc(line.spots, outside) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	w.through[s] = lines
+	return lines
+}
+
+// newDot returns the dot that the line adds as a standard move, or nil if it is not playable.
+func (s *stroke) newDot() *spot {
+	var missing *spot
+	for _, spot := range s.spots {
+		if !spot.dot {
+			if missing != nil {
+				return nil
+			}
+			missing = spot
+		}
+	}
+	if !s.free() {
+		return nil
+	}
+	return missing
+}
+
+func appendPlayable(list, lines []*stroke) []*stroke {
+	for _, s := range lines {
+		if s.newDot() != nil {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+func linesOf(strokes []*stroke) []model.Line {
+	lines := make([]model.Line, len(strokes))
+	for i, s := range strokes {
+		lines[i] = s.Line
+	}
+	return lines
+}
