@@ -1,0 +1,82 @@
+// Package picture draws games, proofs and plots. A Figure describes itself once,
+// as a scene of a few kinds of shape, and each file format only translates shapes.
+package picture
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// Format is a kind of output, named by its file extension.
+type Format string
+
+// The formats. Terminal is plain text, with colour only if Options.ANSI is set.
+const (
+	SVG      Format = "svg"
+	PNG      Format = "png"
+	EPS      Format = "eps"
+	GIF      Format = "gif"
+	Terminal Format = "txt"
+)
+
+// FormatOf returns the format that a file's extension asks for. "-" is the terminal.
+func FormatOf(path string) (Format, error) {
+	if path == "-" {
+		return Terminal, nil
+	}
+	switch f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); f {
+	case SVG, PNG, EPS, GIF, Terminal:
+		return f, nil
+	}
+	return "", fmt.Errorf("%q names no picture format: end it with .svg, .png, .eps, .gif or .txt, or give - for the terminal", path)
+}
+
+// Options choose a picture's look. The zero value is in colour, with a heading and a key.
+type Options struct {
+	// Mono keeps to black, white and greys.
+	Mono bool
+	// Bare leaves out the heading, for a figure that gets its caption elsewhere.
+	Bare bool
+	// Scale is the pixels to a point in PNG and GIF. Zero picks one.
+	Scale float64
+	// ANSI allows colour codes in Terminal.
+	ANSI bool
+}
+
+// Figure is something to draw: a Board, a Heat, a Boxes or a Plot.
+type Figure interface {
+	validate() error
+	heading() (title, caption string)
+	// width is what paint needs, in points.
+	width() float64
+	// paint draws at the scene's origin, and returns the height that it used.
+	paint(s *scene) (height float64)
+	// sketch is the figure in characters.
+	sketch() *sketch
+}
+
+// Encode returns the figure in a format. The GIF of a game is animated.
+func Encode(figure Figure, format Format, opts Options) ([]byte, error) {
+	if err := figure.validate(); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	var err error
+	switch format {
+	case SVG:
+		writeSVG(&out, compose(figure, opts))
+	case EPS:
+		writeEPS(&out, compose(figure, opts))
+	case PNG:
+		err = writePNG(&out, compose(figure, opts), opts.Scale)
+	case GIF:
+		err = writeGIF(&out, figure, opts)
+	case Terminal:
+		writeTerminal(&out, figure, opts)
+	default:
+		err = fmt.Errorf("unknown picture format %q", format)
+	}
+	return out.Bytes(), err
+}
