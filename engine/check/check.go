@@ -74,6 +74,7 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	}
 	verifiers := map[certificates.Method]verifier{
 		// One line a method.
+		certificates.Exhaustion: verifyExhaustion,
 	}
 	method, known := verifiers[header.Method]
 	if !known {
