@@ -11,13 +11,13 @@ import (
 const (
 	pitch        = 24.0
 	border       = 0.6 * pitch
-	lineWidth    = 1.15
+	lineWidth    = 1.0
 	numberRadius = 6.6
 	startRadius  = 4.2
 	plainRadius  = 2.7
 	rimWidth     = 0.6
 	// A line stops endGap short of an end dot's rim, at a bar that reaches endBar to each side.
-	endGap, endBar = 1.9, 2.3
+	endGap, endBar = 1.9, 1.8
 	keyHeight      = 18.0
 	keyWidth       = 210.0
 )
@@ -108,8 +108,8 @@ func (p boardPainter) grid(size xy) {
 func (p boardPainter) line(line model.Line, ink color.RGBA) {
 	first, last := line.From, line.End(p.Game.Variant)
 	along := p.place(last).minus(p.place(first)).unit()
-	from := p.place(first).plus(along.times(p.radius[first] + endGap))
-	to := p.place(last).minus(along.times(p.radius[last] + endGap))
+	from := p.place(first).plus(along.times(max(p.radius[first], startRadius) + endGap))
+	to := p.place(last).minus(along.times(max(p.radius[last], startRadius) + endGap))
 	p.stroke(from, to, lineWidth, ink)
 	bar := along.turned().times(endBar)
 	for _, end := range []xy{from, to} {

@@ -19,7 +19,7 @@ type Box struct {
 }
 
 // Boxes maps where a proof's leaves went: a cell for each box, darker for more
-// leaves, with the hardest ringed and listed.
+// leaves, with the hardest listed.
 type Boxes struct {
 	Title, Caption string
 	Boxes          []Box
@@ -91,9 +91,6 @@ func (b Boxes) paint(s *scene) float64 {
 	bottom := top + float64(size.Y)*side
 	centre := func(width, height int) xy {
 		return xy{boxesAxis + (float64(width)-0.5)*side, bottom - (float64(height)-0.5)*side}
-	}
-	for _, box := range b.hardest() {
-		s.square(centre(box.Width, box.Height), side/2+0.5, s.inks.text)
 	}
 	for _, box := range b.Boxes {
 		at, ink := centre(box.Width, box.Height), s.inks.grid

@@ -74,6 +74,8 @@ func (r *raster) changes(before, now *scene) []image.Rectangle {
 type quantiser struct {
 	palette color.Palette
 	nearest map[color.RGBA]uint8
+	// shown is what the frames so far have left on the screen.
+	shown *image.Paletted
 }
 
 // newQuantiser takes the sample's commonest colours, skipping those next to one that it has.
@@ -93,10 +95,11 @@ func newQuantiser(sample *image.RGBA, extra color.RGBA) *quantiser {
 			q.palette = append(q.palette, rgb(hex))
 		}
 	}
+	q.shown = image.NewPaletted(sample.Rect, q.palette)
 	return q
 }
 
-// frame paints the areas of a scene, and leaves the rest transparent.
+// frame paints the areas of a scene, and leaves transparent whatever has not changed.
 func (q *quantiser) frame(r *raster, s *scene, areas []image.Rectangle) *image.Paletted {
 	var all image.Rectangle
 	for _, area := range areas {
@@ -107,7 +110,10 @@ func (q *quantiser) frame(r *raster, s *scene, areas []image.Rectangle) *image.P
 		r.paint(s, area)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
-				frame.SetColorIndex(x, y, q.index(r.image.RGBAAt(x, y)))
+				if i := q.index(r.image.RGBAAt(x, y)); i != q.shown.ColorIndexAt(x, y) {
+					frame.SetColorIndex(x, y, i)
+					q.shown.SetColorIndex(x, y, i)
+				}
 			}
 		}
 	}
