@@ -1,0 +1,132 @@
+package gamefile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kreski/model/internal/text"
+)
+
+// jsonReader walks a JSON object, and knows on which line each value stands.
+type jsonReader struct {
+	src     *text.Source
+	content string
+	// firstLine is the file's line at which content starts, or 0 if content was unpacked.
+	firstLine int
+	// The last answer of line, so that asking in order takes linear time.
+	counted, newlines int
+}
+
+type jsonValue struct {
+	raw    json.RawMessage
+	offset int
+}
+
+func (v jsonValue) text() string { return jsonText(v.raw) }
+
+func (r *jsonReader) line(offset int) int {
+	if r.firstLine == 0 {
+		return 0
+	}
+	if offset < r.counted {
+		r.counted, r.newlines = 0, 0
+	}
+	r.newlines += strings.Count(r.content[r.counted:offset], "\n")
+	r.counted = offset
+	return r.firstLine + r.newlines
+}
+
+func (r *jsonReader) errorAt(v jsonValue, err error) error {
+	return r.src.Errorf(r.line(v.offset), "%w", err)
+}
+
+// fields returns the object's values for these keys, in any case. Null counts as missing.
+func (r *jsonReader) fields(keys ...string) (map[string]jsonValue, error) {
+	if data := []byte(r.content); !json.Valid(data) {
+		err := json.Unmarshal(data, new(json.RawMessage))
+		var at jsonValue
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			at.offset = max(int(syntax.Offset)-1, 0)
+		}
+		if strings.Contains(err.Error(), "exceeded max depth") {
+			return nil, r.errorAt(at, errors.New("the JSON is nested deeper than the limit of 10000"))
+		}
+		return nil, r.errorAt(at, fmt.Errorf("the JSON is damaged: %w", err))
+	}
+	decoder := json.NewDecoder(strings.NewReader(r.content))
+	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
+		return nil, r.src.Errorf(0, "%w: the JSON is not an object", ErrNotAGame)
+	}
+	fields := map[string]jsonValue{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		if err != nil {
+			return nil, r.src.Errorf(0, "%w", err)
+		}
+		value, err := nextValue(decoder, 0)
+		if err != nil {
+			return nil, r.src.Errorf(0, "%w", err)
+		}
+		key, _ := token.(string)
+		key = strings.ToLower(strings.TrimSpace(key))
+		if _, twice := fields[key]; twice {
+			return nil, r.errorAt(value, fmt.Errorf("%q is given twice", key))
+		}
+		if slices.Contains(keys, key) && string(value.raw) != "null" {
+			fields[key] = value
+		}
+	}
+	return fields, nil
+}
+
+// elements visits a list, and puts the place on the first error.
+func (r *jsonReader) elements(list jsonValue, visit func(jsonValue) error) error {
+	decoder := json.NewDecoder(bytes.NewReader(list.raw))
+	if open, err := decoder.Token(); err != nil || open != json.Delim('[') {
+		return r.errorAt(list, fmt.Errorf("expected a list, not %s", text.Quote(list.text())))
+	}
+	for decoder.More() {
+		element, err := nextValue(decoder, list.offset)
+		if err == nil {
+			err = visit(element)
+		}
+		if err != nil {
+			return r.errorAt(element, err)
+		}
+	}
+	return nil
+}
+
+func nextValue(decoder *json.Decoder, base int) (v jsonValue, err error) {
+	err = decoder.Decode(&v.raw)
+	v.offset = base + int(decoder.InputOffset()) - len(v.raw)
+	return v, err
+}
+
+// jsonText is a string's content, or any other value's JSON on one line.
+func jsonText(raw json.RawMessage) string {
+	var s string
+	var compact bytes.Buffer
+	switch {
+	case len(raw) == 0:
+	case raw[0] == '"' && json.Unmarshal(raw, &s) == nil:
+	case (raw[0] == '{' || raw[0] == '[') && json.Compact(&compact, raw) == nil:
+		s = compact.String()
+	default:
+		s = string(raw)
+	}
+	return s
+}
+
+func jsonString(s string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always encodes
+	// Readers drop a bare byte-order mark, wherever it stands.
+	return strings.ReplaceAll(strings.TrimSpace(out.String()), "\ufeff", `\ufeff`)
+}

@@ -1,0 +1,153 @@
+package gamefile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kreski/model"
+	"kreski/model/internal/text"
+)
+
+const (
+	msrVersion = "0.1"
+	// transcriberTag carries MSR's transcribed_by among the notes, so that the credit survives.
+	transcriberTag = "transcribed by "
+)
+
+var msrDirections = []string{"H", "V", "DN", "DP"} // in the order of model.Direction
+
+func readMSR(src *text.Source, offset int, opts Options) (model.Game, error) {
+	record := &jsonReader{src: src, content: src.Text[offset:], firstLine: lineAt(src.Text, offset)}
+	return readRecord(record, opts)
+}
+
+func readRecord(r *jsonReader, opts Options) (model.Game, error) {
+	var game model.Game
+	fields, err := r.fields("version", "variant", "score", "moves", "title", "author", "source", "description", "solver", "tags", "transcribed_by")
+	if err != nil {
+		return game, err
+	}
+	if _, ok := fields["moves"]; !ok {
+		return game, r.src.Errorf(0, "%w: the JSON has no \"moves\"", ErrNotAGame)
+	}
+	// A bare integer dates from before the first specification. A new major version may mean anything.
+	if version := fields["version"]; strings.Contains(version.text(), ".") && !strings.HasPrefix(version.text(), "0.") {
+		return game, r.errorAt(version, fmt.Errorf("the record has version %s, and this kreski reads MSR %s", text.Quote(version.text()), msrVersion))
+	}
+	switch variant, stated := fields["variant"]; {
+	case stated:
+		if game.Variant, err = model.ParseVariant(text.Plain(variant.text())); err != nil {
+			return game, r.errorAt(variant, err)
+		}
+	case opts.Variant != nil:
+		game.Variant = *opts.Variant
+	default:
+		return game, r.src.Errorf(0, "the record has no \"variant\"")
+	}
+	game.Start = model.Cross(game.Variant).Dots
+	game.Notes = recordNotes(fields)
+	err = r.elements(fields["moves"], func(element jsonValue) error {
+		move, err := recordMove(element.raw, game.Variant)
+		if err != nil {
+			return fmt.Errorf("move %d: %w", len(game.Moves)+1, err)
+		}
+		return addMove(&game, move.move(r.line(element.offset)))
+	})
+	if score, stated := fields["score"]; stated && err == nil {
+		warnOfScore(r.src, r.line(score.offset), score.text(), game)
+	}
+	return game, err
+}
+
+func recordMove(raw json.RawMessage, v model.Variant) (move crossMove, err error) {
+	var stored struct{ X, Y, Dir, Pos json.RawMessage }
+	if json.Unmarshal(raw, &stored) != nil || stored.X == nil || stored.Y == nil || stored.Dir == nil || stored.Pos == nil {
+		return move, errors.New("a move needs x, y, dir and pos")
+	}
+	if move.dot, err = text.Point(jsonText(stored.X), jsonText(stored.Y)); err != nil {
+		return move, err
+	}
+	dir := slices.Index(msrDirections, strings.ToUpper(strings.TrimSpace(text.Plain(jsonText(stored.Dir)))))
+	if dir < 0 {
+		return move, fmt.Errorf("dir is H, V, DP or DN, not %s", text.Quote(jsonText(stored.Dir)))
+	}
+	move.dir = model.Direction(dir)
+	if move.index, err = text.Integer(jsonText(stored.Pos)); err != nil || move.index < 0 || move.index >= v.Length() {
+		return move, fmt.Errorf("pos is from 0 to %d in %v, not %s", v.Length()-1, v, text.Quote(jsonText(stored.Pos)))
+	}
+	return move, nil
+}
+
+// recordNotes keeps the solver as its tool's name if that is all, and else as JSON.
+func recordNotes(fields map[string]jsonValue) model.Notes {
+	var notes model.Notes
+	for _, field := range noteFields(&notes) {
+		*field.value = fields[field.key].text()
+	}
+	var solver map[string]string
+	if json.Unmarshal(fields["solver"].raw, &solver) == nil && len(solver) == 1 && solver["tool"] != "" {
+		notes.Solver = solver["tool"]
+	}
+	if tags, stated := fields["tags"]; stated && json.Unmarshal(tags.raw, &notes.Tags) != nil {
+		notes.Tags = []string{tags.text()}
+	}
+	if transcriber := fields["transcribed_by"].text(); transcriber != "" {
+		notes.Tags = append(notes.Tags, transcriberTag+transcriber)
+	}
+	return notes
+}
+
+// writeMSR writes one field, or one move, a line.
+func writeMSR(out *bytes.Buffer, g model.Game) error {
+	moves, err := crossMoves(g)
+	if err != nil {
+		return err
+	}
+	dots := model.Cross(g.Variant).Dots
+	for _, m := range moves {
+		dots = append(dots, m.dot)
+	}
+	lo, hi := model.Bounds(dots)
+	fmt.Fprintf(out, "{\n  \"version\": %q,\n  \"variant\": %q,\n  \"score\": %d,\n", msrVersion, g.Variant, g.Score())
+	fmt.Fprintf(out, "  \"bbox\": [%d, %d, %d, %d],\n", lo.X, lo.Y, hi.X, hi.Y)
+	writeRecordNotes(out, g.Notes)
+	out.WriteString(`  "moves": [`)
+	for i, m := range moves {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		fmt.Fprintf(out, "\n    {\"x\": %d, \"y\": %d, \"dir\": %q, \"pos\": %d}", m.dot.X, m.dot.Y, msrDirections[m.dir], m.index)
+	}
+	out.WriteString("\n  ]\n}\n")
+	return nil
+}
+
+func writeRecordNotes(out *bytes.Buffer, notes model.Notes) {
+	write := func(key, value string) { fmt.Fprintf(out, "  %q: %s,\n", key, value) }
+	for _, field := range noteFields(&notes) {
+		switch value := *field.value; {
+		case value == "":
+		case field.key != "solver":
+			write(field.key, jsonString(value))
+		case value[0] == '{' && json.Valid([]byte(value)):
+			write(field.key, value)
+		default:
+			write(field.key, `{"tool": `+jsonString(value)+`}`)
+		}
+	}
+	var tags []string
+	for i, tag := range notes.Tags {
+		if transcriber, ok := strings.CutPrefix(tag, transcriberTag); ok && transcriber != "" && i == len(notes.Tags)-1 {
+			write("transcribed_by", jsonString(transcriber))
+		} else {
+			tags = append(tags, jsonString(tag))
+		}
+	}
+	if len(tags) > 0 {
+		write("tags", "["+strings.Join(tags, ", ")+"]")
+	}
+}
