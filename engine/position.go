@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"kreski/engine/internal/board"
 	"kreski/model"
 )
 
@@ -176,16 +177,7 @@ func (p *Position) affords(missing int) bool {
 	return missing == 1 || p.game.Rules == model.Bonus && missing <= p.Rack()+1
 }
 
-func (p *Position) inside(line model.Line) bool { return lineInside(line, p.game.Variant, p.region) }
-
-func lineInside(line model.Line, v model.Variant, region *model.Region) bool {
-	for k := range v.Length() {
-		if !region.Contains(line.From.Step(line.Dir, k)) {
-			return false
-		}
-	}
-	return true
-}
+func (p *Position) inside(line model.Line) bool { return board.Inside(line, p.game.Variant, p.region) }
 
 func (p *Position) overlaps(line model.Line) bool {
 	reach := p.game.Variant.Length() - 1

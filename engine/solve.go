@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"sync/atomic"
+
+	"kreski/certificates"
+	"kreski/engine/internal/board"
+	"kreski/engine/internal/enumerate"
+	"kreski/model"
+)
+
+// SolveOptions tune Solve.
+type SolveOptions struct {
+	// Threads is the number of cores to use. Zero means all.
+	Threads int
+	// Depth leaves out the positions with more lines than this. Zero means none.
+	Depth int
+	// OnProgress, if not nil, is told now and then how many positions were visited.
+	OnProgress func(positions int64)
+}
+
+// Count is a number of positions, and of their classes under the rotations and
+// reflections that keep the start and the region in place.
+type Count struct{ Raw, UpToSymmetry int64 }
+
+// Solution is what Solve saw. A position is a set of lines, and the start is one.
+type Solution struct {
+	Claim model.Claim
+	// Complete says that every position was visited, so no game is longer than Best.
+	Complete bool
+	// Exact says that the counts are right as far as they go: none of the depths
+	// listed was left half done. Otherwise Raw counts are only what was seen, and
+	// counts UpToSymmetry are zero.
+	Exact bool
+	// Limit says what stopped the enumeration, if not the depth or the context.
+	Limit string
+	// Symmetries is the number of the start's symmetries, from 1 to 8.
+	Symmetries int
+	// Terminal positions are those with no move.
+	Positions, Terminal Count
+	// ByDepth and TerminalByDepth split those by the number of lines, from 0.
+	ByDepth, TerminalByDepth []Count
+	// Best is a longest game seen.
+	Best model.Game
+	// Worst is a shortest finished game seen, or nil if none was.
+	Worst *model.Game
+}
+
+// Solve visits every position of the claim's standard or bonus games. If the
+// context ends first, it returns what it saw together with the context's error.
+func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution, error) {
+	if err := claim.Validate(); err != nil {
+		return Solution{}, err
+	}
+	if claim.Rules == model.Borrow {
+		return Solution{}, errors.New("a drawing under borrowing rules has no order of moves, and so no positions to visit")
+	}
+	if opts.Depth < 0 {
+		return Solution{}, errors.New("the depth cannot be negative")
+	} else if opts.Depth == 0 {
+		opts.Depth = math.MaxInt
+	}
+	var visited atomic.Int64
+	if opts.OnProgress != nil {
+		defer every(progressInterval, func() { opts.OnProgress(visited.Load()) })()
+	}
+	var cover []model.Point
+	if claim.Rules == model.Bonus && claim.Region != nil {
+		cover = claim.Region.Points()
+	}
+	how := enumerate.Options{Threads: threadsOrAll(opts.Threads), Depth: opts.Depth, Visited: &visited}
+	solution := Solution{Claim: claim, Best: emptyGame(claim)}
+	for margin := firstMargin; ; margin *= 2 {
+		grid, err := board.NewGrid(claim, cover, margin)
+		if err != nil {
+			solution.Limit = err.Error()
+			return solution, nil //nolint:nilerr // the limit is part of the answer
+		}
+		visited.Store(0)
+		var tally enumerate.Tally
+		if claim.Rules == model.Standard {
+			tally = enumerate.Standard(ctx, grid, how)
+		} else {
+			tally = enumerate.Bonus(ctx, grid, claim, how)
+		}
+		solution = newSolution(claim, grid, tally)
+		switch {
+		case tally.Limit != "" || !tally.Cramped && !tally.Stopped:
+			return solution, nil
+		case ctx.Err() != nil:
+			return solution, ctx.Err()
+		}
+	}
+}
+
+func emptyGame(claim model.Claim) model.Game {
+	if claim.Rules == model.Borrow {
+		return model.Game{Variant: claim.Variant, Rules: claim.Rules, Budget: claim.Budget}
+	}
+	return model.Game{Variant: claim.Variant, Rules: claim.Rules, Start: model.Sorted(claim.Start)}
+}
+
+func newSolution(claim model.Claim, grid *board.Grid, tally enumerate.Tally) Solution {
+	finished := !tally.Stopped && !tally.Cramped && tally.Limit == ""
+	s := Solution{
+		Claim:      claim,
+		Complete:   finished && !tally.Cut,
+		Exact:      finished || claim.Rules == model.Bonus && !tally.Cramped,
+		Limit:      tally.Limit,
+		Symmetries: tally.Symmetries,
+		Best:       grid.Game(tally.Best),
+	}
+	if tally.HasWorst && !tally.Cramped {
+		s.Worst = new(grid.Game(tally.Worst))
+	}
+	add := func(list []Count, total *Count, raw, fixed int64) []Count {
+		count := Count{Raw: raw}
+		if s.Exact {
+			count.UpToSymmetry = fixed / int64(tally.Symmetries)
+		}
+		total.Raw += count.Raw
+		total.UpToSymmetry += count.UpToSymmetry
+		return append(list, count)
+	}
+	for _, level := range tally.Levels {
+		s.ByDepth = add(s.ByDepth, &s.Positions, level.Positions, level.Fixed)
+		s.TerminalByDepth = add(s.TerminalByDepth, &s.Terminal, level.Final, level.FinalFixed)
+	}
+	return s
+}
+
+// WriteCertificate writes the certificate that no game of the claim is longer than
+// Best. It needs a complete solution under standard rules.
+func (s Solution) WriteCertificate(w io.Writer) error {
+	if !s.Complete || s.Claim.Rules != model.Standard {
+		return errors.New("only a complete enumeration of standard games gives a certificate")
+	}
+	file, err := certificates.NewWriter(w, certificates.Header{
+		Method: certificates.Exhaustion, Claim: s.Claim, Bound: s.Best.Score(), Positions: s.Positions.Raw,
+	})
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// EstimatePositions guesses, in a fraction of a second, how many positions Solve
+// would visit under standard rules. The guess is always the same for a claim. It is
+// close for small trees and tends to be too low for huge ones, so a large guess is
+// good reason not to try. It is +Inf if play passes one of Solve's limits.
+func EstimatePositions(ctx context.Context, claim model.Claim) (float64, error) {
+	if err := claim.Validate(); err != nil {
+		return 0, err
+	}
+	if claim.Rules != model.Standard {
+		return 0, errors.New("the number of positions can be estimated only under standard rules")
+	}
+	for margin := firstMargin; ; margin *= 2 {
+		grid, err := board.NewGrid(claim, nil, margin)
+		if err != nil {
+			return math.Inf(1), nil //nolint:nilerr // a limit is an answer
+		}
+		positions, cramped := enumerate.Estimate(ctx, grid)
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if !cramped {
+			return positions, nil
+		}
+	}
+}
