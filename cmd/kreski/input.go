@@ -1,14 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"kreski/cmd/kreski/internal/progress"
 	"kreski/model"
 	"kreski/model/gamefile"
 )
@@ -26,13 +31,67 @@ func inputName(arg string) string {
 // openInput opens a FILE argument: a path, or "-" for standard input.
 func openInput(cmd *cobra.Command, arg string) (io.ReadCloser, error) {
 	if arg == "-" {
-		return io.NopCloser(cmd.InOrStdin()), nil
+		return openStandardInput(cmd), nil
 	}
 	f, err := os.Open(arg)
 	if err != nil {
 		return nil, cannotRead(arg, err)
 	}
 	return f, nil
+}
+
+// openStandardInput reads through a pipe, so that Ctrl-C ends a wait for input.
+func openStandardInput(cmd *cobra.Command) io.ReadCloser {
+	ctx, stdin := cmd.Context(), cmd.InOrStdin()
+	r, w := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(w, stdin)
+		w.CloseWithError(err)
+	}()
+	return r
+}
+
+// watchReading shows how much of a FILE argument has been read from in, until done is called.
+func watchReading(cmd *cobra.Command, in io.Reader, arg, doing string) (watched io.Reader, done func()) {
+	// A small file is read at once, however long its check takes.
+	const leastSize = 1 << 20
+	var size int64
+	if info, err := os.Stat(arg); err == nil && arg != "-" {
+		size = info.Size()
+	}
+	counter := &countingReader{Reader: in}
+	bar := progress.New(cmd.ErrOrStderr())
+	ctx, stop := context.WithCancel(cmd.Context())
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		defer bar.Done()
+		for ticks := time.Tick(200 * time.Millisecond); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+				fraction := progress.Unknown
+				if size >= leastSize {
+					fraction = float64(counter.count.Load()) / float64(size)
+				}
+				bar.Update(fraction, doing)
+			}
+		}
+	})
+	return counter, func() { stop(); watcher.Wait() }
+}
+
+type countingReader struct {
+	io.Reader
+	count atomic.Int64
+}
+
+func (c *countingReader) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.count.Add(int64(n))
+	return n, err
 }
 
 func cannotRead(arg string, err error) error {

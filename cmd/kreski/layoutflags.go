@@ -19,6 +19,10 @@ func addRulesFlag(cmd *cobra.Command, usage string) *option[model.Rules] {
 	return addOption(cmd, "rules", "NAME", usage, model.ParseRules, "standard", "bonus", "borrow")
 }
 
+func addBudgetFlag(cmd *cobra.Command) *option[int] {
+	return addIntFlag(cmd, "budget", "in place of a layout: drawings whose dots less lines are at most N", 0, model.MaxBudget)
+}
+
 func completeLayouts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
 	for _, name := range model.BuiltinNames() {
@@ -51,7 +55,9 @@ func (f layoutFlags) all(arg string) ([]model.Layout, error) {
 	var file layoutfile.File
 	var err error
 	if arg == "-" {
-		file, err = layoutfile.Read(f.cmd.InOrStdin(), standardInput, opts)
+		in := openStandardInput(f.cmd)
+		defer func() { _ = in.Close() }()
+		file, err = layoutfile.Read(in, standardInput, opts)
 	} else {
 		file, err = layoutfile.Load(arg, opts)
 	}
@@ -76,14 +82,7 @@ func (f layoutFlags) one(arg string) (model.Layout, error) {
 
 // showLayout prints the grid that was read, so that a misreading is seen at once.
 func showLayout(cmd *cobra.Command, l model.Layout) {
-	const longestSide = 40
-	out := cmd.ErrOrStderr()
-	lo, hi := model.Bounds(l.Dots)
-	width, height := hi.X-lo.X+1, hi.Y-lo.Y+1
-	fmt.Fprintf(out, "%s: %d dots in %d x %d at %v, %v, %v rules\n", printable(l.Name), len(l.Dots), width, height, lo, l.Variant, l.Rules)
-	if rows, ok := layoutfile.Grid(l.Dots); ok && max(width, height) <= longestSide {
-		fmt.Fprintf(out, "  %s\n", strings.Join(rows, "\n  "))
-	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s, %v, %v rules%s\n", printable(l.Name), describeDots(l.Dots), l.Variant, l.Rules, drawDots(l.Dots))
 }
 
 // problemFlags say what a command is about: the LAYOUT argument or --budget,
@@ -101,7 +100,7 @@ func addProblemFlags(cmd *cobra.Command) problemFlags {
 	cmd.ValidArgsFunction = completeLayouts
 	return problemFlags{
 		layoutFlags: addLayoutFlags(cmd),
-		budget:      addIntFlag(cmd, "budget", "in place of a layout: drawings whose dots less lines are at most N", 0, model.MaxBudget),
+		budget:      addBudgetFlag(cmd),
 		region:      cmd.Flags().String("region", "", "stay inside a `REGION`: WxH, WxH:a,b,c,d with corner cuts, or a grid file"),
 		at:          addOption(cmd, "at", "x,y", "the region's upper-left corner (default centred on the start)", layoutfile.ParsePoint),
 	}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"kreski/model"
+	"kreski/model/layoutfile"
+)
+
+// describeFamily words a claim's variant, rules, and start or budget.
+func describeFamily(c model.Claim) string {
+	if c.Rules == model.Borrow {
+		return fmt.Sprintf("%v under borrowing rules with a budget of %d", c.Variant, c.Budget)
+	}
+	start := fmt.Sprintf("a start of %d dots", len(c.Start))
+	for _, name := range model.BuiltinNames() {
+		if l, _ := model.Builtin(name, c.Variant); slices.Equal(model.Canonical(l.Dots), model.Canonical(c.Start)) {
+			start = fmt.Sprintf("the layout %q", name)
+		}
+	}
+	return fmt.Sprintf("%v from %s under %v rules", c.Variant, start, c.Rules)
+}
+
+// describeDots words the number of dots and their bounding box.
+func describeDots(dots []model.Point) string {
+	lo, hi := model.Bounds(dots)
+	return fmt.Sprintf("%d dots in %d x %d at %v", len(dots), hi.X-lo.X+1, hi.Y-lo.Y+1, lo)
+}
+
+// drawDots is an indented grid to follow a line of text, or nothing if it would not fit on a screen.
+func drawDots(dots []model.Point) string {
+	const longestSide = 60
+	rows, ok := layoutfile.Grid(dots)
+	if !ok || max(len(rows), len(rows[0])) > longestSide {
+		return ""
+	}
+	return "\n  " + strings.Join(rows, "\n  ")
+}
