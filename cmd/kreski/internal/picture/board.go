@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,17 +18,16 @@ type Board struct {
 	Game model.Game
 	// Moves is how many of the game's moves are shown. The grid has room for all.
 	Moves int
+	// Region, if not nil, is shaded.
+	Region *model.Region
+	// Caption, if not empty, replaces the one that counts dots and lines.
+	Caption string
 	// markLatest picks out the last move shown, in an animation.
 	markLatest bool
 }
 
 // OfGame returns the game's final position.
 func OfGame(g model.Game) Board { return Board{Game: g, Moves: len(g.Moves)} }
-
-// OfLayout returns the layout's dots.
-func OfLayout(l model.Layout) Board {
-	return OfGame(model.Game{Variant: l.Variant, Rules: l.Rules, Start: l.Dots, Budget: len(l.Dots), Notes: model.Notes{Title: l.Name}})
-}
 
 // Dot is a dot of a board.
 type Dot struct {
@@ -71,10 +71,7 @@ func (b Board) Shades() []int {
 	}
 	// In this order a line comes after the one that ends where it starts.
 	ordered := slices.SortedFunc(slices.Values(lines), func(p, q model.Line) int {
-		if p.From.X != q.From.X {
-			return p.From.X - q.From.X
-		}
-		return p.From.Y - q.From.Y
+		return cmp.Or(cmp.Compare(p.From.X, q.From.X), cmp.Compare(p.From.Y, q.From.Y))
 	})
 	shadeOf := map[model.Line]int{}
 	for _, line := range ordered {
@@ -93,7 +90,14 @@ func (b Board) extent() (lo, hi model.Point) {
 	for _, move := range b.Game.Moves {
 		points = append(append(points, move.Line.From, move.Line.End(b.Game.Variant)), move.Dots...)
 	}
-	return model.Bounds(points)
+	return model.Bounds(append(points, b.shaded()...))
+}
+
+func (b Board) shaded() []model.Point {
+	if b.Region == nil {
+		return nil
+	}
+	return b.Region.Points()
 }
 
 func (b Board) validate() error {
@@ -129,7 +133,7 @@ func (b Board) heading() (title, caption string) {
 	if len(g.Moves) == 0 {
 		caption = fmt.Sprintf("%v, %v rules: %s", g.Variant, g.Rules, count(dots, "dot"))
 	}
-	return strings.Join(names, ", "), caption
+	return strings.Join(names, ", "), cmp.Or(b.Caption, caption)
 }
 
 func count(n int, noun string) string {
@@ -146,7 +150,9 @@ const maxStages = 400
 func (b Board) stages() []Figure {
 	var stages []Figure
 	for shown := 0; shown < b.Moves; shown += (b.Moves + maxStages - 1) / maxStages {
-		stages = append(stages, Board{Game: b.Game, Moves: shown, markLatest: true})
+		stage := b
+		stage.Moves, stage.markLatest = shown, true
+		stages = append(stages, stage)
 	}
 	return append(stages, b)
 }

@@ -56,6 +56,9 @@ func (b Board) paint(s *scene) float64 {
 		numbered[dot.Move] = true
 	}
 	p.grid(size)
+	for _, at := range b.shaded() {
+		s.square(p.place(at), pitch/2-1, s.inks.grid)
+	}
 	moves, shades := b.Game.Moves[:b.Moves], b.Shades()
 	if b.markLatest && b.Moves > 0 {
 		latest := moves[b.Moves-1].Line

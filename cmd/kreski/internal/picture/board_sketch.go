@@ -30,6 +30,10 @@ func (b Board) sketch() *sketch {
 			s.write(column, row, "·", faint)
 		}
 	}
+	for _, at := range b.shaded() {
+		column, row := place(at)
+		s.write(column, row, "□", faint)
+	}
 	shades := b.Shades()
 	for i, move := range b.Game.Moves[:b.Moves] {
 		d := move.Line.Dir

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"kreski/certificates"
+	"kreski/cmd/kreski/internal/picture"
+	"kreski/engine/check"
+	"kreski/internal/safefile"
+	"kreski/model"
+)
+
+type renderResult struct {
+	Picture string         `json:"picture"`
+	Format  picture.Format `json:"format"`
+}
+
+type renderCommand struct {
+	board      boardFlags
+	out, title *string
+	format     *option[picture.Format]
+	move       *option[int]
+	scale      *option[float64]
+	mono, bare *bool
+	time       timeFlag
+	json       *bool
+}
+
+func newRenderCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "render FILE",
+		Short: "Draw a layout, a game, a drawing or a certificate",
+		Long: `Render draws FILE, in the format that the extension of --out asks for: .svg,
+.png, .eps, .gif (a game unfolds move by move) or .txt. Without --out it draws
+in the terminal. FILE may be a built-in layout, or - for standard input.
+
+A game or a certificate is checked first, and is drawn only if it passes. A
+proof by strips is drawn as a map of its boxes, darker where it has more leaves.`,
+		Example: `  kreski render record.psol --out record.svg
+  kreski render record.psol --move 20 --mono --bare --out figure.eps
+  kreski render cross --variant 4T`,
+		Args: argCount(1, 1),
+	}
+	c := renderCommand{
+		board:  addBoardFlags(cmd),
+		out:    cmd.Flags().String("out", "-", "the `FILE` to write"),
+		title:  cmd.Flags().String("title", "", "the heading's `TEXT` (default the file's title and author)"),
+		format: addOption(cmd, "format", "NAME", "svg, png, eps, gif or txt, whatever the extension", parsePictureFormat, "svg", "png", "eps", "gif", "txt"),
+		move:   addIntFlag(cmd, "move", "show the position after N moves (default all)", 0, model.MaxMoves),
+		scale:  addOption(cmd, "scale", "X", "pixels to a point in PNG and GIF (default 3 and 1.75)", parseScale),
+		mono:   cmd.Flags().Bool("mono", false, "draw in black and white"),
+		bare:   cmd.Flags().Bool("bare", false, "leave out the heading"),
+		time:   addTimeFlag(cmd, 0),
+		json:   addJSONFlag(cmd),
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) }
+	return cmd
+}
+
+func parsePictureFormat(name string) (picture.Format, error) {
+	format, err := picture.FormatOf("." + name)
+	if err != nil {
+		return "", errors.New("use svg, png, eps, gif or txt")
+	}
+	return format, nil
+}
+
+func parseScale(text string) (float64, error) {
+	scale, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(scale) || scale < 0.25 || scale > 20 {
+		return 0, errors.New("use a number from 0.25 to 20")
+	}
+	return scale, nil
+}
+
+func (c renderCommand) run(cmd *cobra.Command, arg string) error {
+	format, err := c.outputFormat()
+	if err != nil {
+		return err
+	}
+	figure, err := c.figure(cmd, arg)
+	if err != nil {
+		return err
+	}
+	if err := writePicture(cmd, figure, *c.out, format, picture.Options{Mono: *c.mono, Bare: *c.bare, Scale: c.scale.value}); err != nil {
+		return fmt.Errorf("cannot draw %s: %w", inputName(arg), err)
+	}
+	switch {
+	case *c.json:
+		return printJSON(cmd, renderResult{*c.out, format})
+	case *c.out != "-":
+		fmt.Fprintln(cmd.OutOrStdout(), "wrote", printable(*c.out))
+	}
+	return nil
+}
+
+func (c renderCommand) outputFormat() (picture.Format, error) {
+	if *c.out == "-" && *c.json {
+		return "", errors.New("--json reports on the file that --out names, so it needs --out")
+	}
+	format, err := picture.FormatOf(*c.out)
+	if c.format.given {
+		format, err = c.format.value, nil
+	}
+	if err == nil && *c.out != "-" {
+		err = safefile.Probe(*c.out)
+	}
+	return format, err
+}
+
+func (c renderCommand) figure(cmd *cobra.Command, arg string) (picture.Figure, error) {
+	file, err := c.board.open(arg)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	in := bufio.NewReader(file)
+	head, err := in.Peek(64)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, cannotRead(arg, err)
+	case certificates.Sniff(head):
+		return c.proof(cmd, in, arg)
+	}
+	return c.game(cmd, in, arg)
+}
+
+func (c renderCommand) game(cmd *cobra.Command, in io.Reader, arg string) (picture.Figure, error) {
+	game, err := c.board.read(in, arg)
+	if err != nil {
+		return nil, err
+	}
+	if cmd.Flags().Changed("title") {
+		game.Notes = model.Notes{Title: *c.title}
+	}
+	board := picture.OfGame(game)
+	if c.move.given {
+		board.Moves = c.move.value
+	}
+	fault := checkLegal(game, arg)
+	if fault == nil || game.Rules == model.Borrow || board.Moves >= game.Score() {
+		return board, fault
+	}
+	// The legal opening of a faulty game is drawn as a game of its own.
+	board.Game.Moves = game.Moves[:board.Moves]
+	return board, checkLegal(board.Game, arg)
+}
+
+func (c renderCommand) proof(cmd *cobra.Command, in io.Reader, arg string) (picture.Figure, error) {
+	for _, name := range []string{"move", "variant", "rules", "budget"} {
+		if cmd.Flags().Changed(name) {
+			return nil, fmt.Errorf("%s is a certificate, and --%s is for games and layouts", inputName(arg), name)
+		}
+	}
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
+	watched, done := watchReading(cmd, in, arg, "checking")
+	proof, err := check.Certificate(ctx, watched, check.Options{})
+	done()
+	if err != nil {
+		return nil, fmt.Errorf("%s is not drawn, as it was not verified: %w", inputName(arg), err)
+	}
+	return proofFigure(proof, *c.title), nil
+}
