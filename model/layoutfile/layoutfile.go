@@ -1,51 +1,33 @@
-// Package layoutfile reads and writes the files that hold starts and regions.
+// Package layoutfile reads and writes the files that hold starts and regions:
+// YAML, plain grids, and grids or lists of points from a spreadsheet. It tells
+// them apart by content. docs/files.md describes them.
 package layoutfile
 
 import (
+	"errors"
+	"fmt"
 	"io"
-	"os"
+	"io/fs"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"kreski/model"
+	"kreski/model/internal/text"
 )
+
+const (
+	maxFileBytes = 1 << 20
+	maxLayouts   = 10_000
+)
+
+// gameStart matches the first line of a game in any format but Pentasol, and a move in that.
+var gameStart = regexp.MustCompile(`(?m)^[ \t]*(kreski game \d|MS1:|\(\d+, *\d+\) *[-|\\/] *[-+]?[012][ \t]*$)|"moves" *:`)
 
 // Options override what a file says. Nil leaves a setting to the file.
 type Options struct {
 	Variant *model.Variant
 	Rules   *model.Rules
-}
-
-// File is what was read: one layout or more, and doubts to show to the user.
-type File struct {
-	Layouts  []model.Layout
-	Warnings []string
-}
-
-// Load reads the built-in layout of that name, or else the file at that path.
-func Load(name string, opts Options) (File, error) {
-	if l, ok := model.Builtin(name, opts.apply(model.Layout{}).Variant); ok {
-		return File{Layouts: []model.Layout{opts.apply(l)}}, nil
-	}
-	f, err := os.Open(name)
-	if err != nil {
-		return File{}, err
-	}
-	defer f.Close()
-	return Read(f, name, opts)
-}
-
-// Read reads layouts from r. Messages call it name.
-func Read(r io.Reader, name string, opts Options) (File, error) {
-	data, err := io.ReadAll(r)
-	l := opts.apply(model.Layout{Name: name})
-	for y, row := range strings.Fields(string(data)) {
-		for x, c := range row {
-			if c == '#' {
-				l.Dots = append(l.Dots, model.Point{X: x, Y: y})
-			}
-		}
-	}
-	return File{Layouts: []model.Layout{l}}, err
 }
 
 func (o Options) apply(l model.Layout) model.Layout {
@@ -56,4 +38,103 @@ func (o Options) apply(l model.Layout) model.Layout {
 		l.Rules = *o.Rules
 	}
 	return l
+}
+
+// File is what was read: one layout or more, and doubts to show to the user.
+// The dots are in reading order, and a grid's bounding box is at (0,0).
+type File struct {
+	Layouts  []model.Layout
+	Warnings []string
+}
+
+// Load reads the built-in layout of that name, or else the file at that path.
+func Load(name string, opts Options) (File, error) {
+	if l, ok := model.Builtin(name, opts.apply(model.Layout{}).Variant); ok {
+		return File{Layouts: []model.Layout{opts.apply(l)}}, nil
+	}
+	file, err := load(name, opts, model.MaxDots)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		err = fmt.Errorf("%w, and the built-in layouts are %s", err, strings.Join(model.BuiltinNames(), " and "))
+	}
+	return file, err
+}
+
+// Read reads layouts from r. Messages call it name, and so does a layout that has no name of its own.
+func Read(r io.Reader, name string, opts Options) (File, error) {
+	return read(r, name, opts, model.MaxDots)
+}
+
+func load(path string, opts Options, maxDots int) (File, error) {
+	f, err := text.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer func() { _ = f.Close() }()
+	return read(f, path, opts, maxDots)
+}
+
+// reader is the state of reading one file.
+type reader struct {
+	*text.Source
+	maxDots int
+}
+
+// line is a line of a file, made plain, with its number from 1.
+type line struct {
+	number int
+	text   string
+}
+
+// linesOf numbers the lines of content, which follows the file's line numbered after.
+func linesOf(content string, after int) []line {
+	lines := make([]line, 0, strings.Count(content, "\n")+1)
+	for number, raw := range text.Lines(content) {
+		lines = append(lines, line{after + number, text.Plain(raw)})
+	}
+	return lines
+}
+
+func read(in io.Reader, name string, opts Options, maxDots int) (File, error) {
+	src, err := text.Read(in, name, maxFileBytes)
+	if err != nil {
+		return File{}, err
+	}
+	layouts, err := reader{src, maxDots}.layouts()
+	if err != nil {
+		if gameStart.MatchString(src.Text) {
+			err = src.Errorf(0, "this is a game, and not a layout")
+		}
+		return File{}, err
+	}
+	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	for i, l := range layouts {
+		if l.Name == "" && len(layouts) > 1 {
+			l.Name = fmt.Sprintf("%s-%d", stem, i+1)
+		} else if l.Name == "" {
+			l.Name = stem
+		}
+		l.Dots = model.Sorted(l.Dots)
+		layouts[i] = opts.apply(l)
+	}
+	return File{Layouts: layouts, Warnings: src.Warnings}, nil
+}
+
+func (r reader) layouts() ([]model.Layout, error) {
+	lines := linesOf(r.Text, 0)
+	if isYAML(r.Text, lines) {
+		return r.yamlLayouts()
+	}
+	dots, err := r.plainDots(lines)
+	return []model.Layout{{Dots: dots}}, err
+}
+
+func (r reader) plainDots(lines []line) ([]model.Point, error) {
+	t := newTable(lines)
+	switch isList, couldBeGrid := t.looksLikeList(); {
+	case isList && couldBeGrid:
+		return nil, r.Errorf(0, "two columns of 0 and 1 could be a grid or a list of points: put \"x,y\" above a list, or draw the grid with # and .")
+	case isList:
+		return r.list(t)
+	}
+	return r.grid(t)
 }

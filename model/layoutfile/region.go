@@ -1,17 +1,17 @@
 package layoutfile
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"strconv"
 
 	"kreski/model"
+	"kreski/model/internal/text"
 )
 
-var (
-	boxPattern   = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*(?::\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*)?$`)
-	pointPattern = regexp.MustCompile(`^\s*\(?\s*([-+]?\d+)\s*,\s*([-+]?\d+)\s*\)?\s*$`)
-)
+var boxPattern = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*(?::\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*)?$`)
 
 // LoadRegion reads "WxH", or "WxH:a,b,c,d" with the corner cuts clockwise from
 // the upper left, or else the file at that path, whose dots are the region's
@@ -22,30 +22,25 @@ func LoadRegion(spec string) (region *model.Region, warnings []string, err error
 		for i, digits := range m[1:] {
 			n[i], _ = strconv.Atoi(digits) // a cut left out is 0, and a huge number stays huge
 		}
-		region, err = model.Octagon(n[0], n[1], [4]int(n[2:]))
-	} else {
-		var file File
-		if file, err = Load(spec, Options{}); err == nil {
-			region, err = model.NewRegion(file.Layouts[0].Dots)
+		if region, err = model.Octagon(n[0], n[1], [4]int(n[2:])); err != nil {
+			return nil, nil, err
 		}
+		return region.At(model.Point{}), nil, nil
 	}
-	if err != nil {
+	file, err := load(spec, Options{}, model.MaxRegionSide*model.MaxRegionSide)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil, fmt.Errorf("%q is neither WxH, nor WxH:a,b,c,d with four corner cuts, nor a file", spec)
+	case err != nil:
 		return nil, nil, err
+	case len(file.Layouts) > 1:
+		return nil, nil, fmt.Errorf("%s holds %d grids, and a region is one", spec, len(file.Layouts))
 	}
-	return region.At(model.Point{}), warnings, nil
+	if region, err = model.NewRegion(file.Layouts[0].Dots); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", spec, err)
+	}
+	return region.At(model.Point{}), file.Warnings, nil
 }
 
 // ParsePoint reads "x,y".
-func ParsePoint(s string) (model.Point, error) {
-	m := pointPattern.FindStringSubmatch(s)
-	if m == nil {
-		return model.Point{}, fmt.Errorf("a point is two whole numbers, as in 3,-4, not %q", s)
-	}
-	var p model.Point
-	p.X, _ = strconv.Atoi(m[1]) // a huge number stays huge
-	p.Y, _ = strconv.Atoi(m[2])
-	if !p.InRange() {
-		return model.Point{}, fmt.Errorf("the point %s is past the limit of %d for a coordinate", s, model.MaxCoordinate)
-	}
-	return p, nil
-}
+func ParsePoint(s string) (model.Point, error) { return text.Pair(s) }

@@ -2,7 +2,9 @@ package layoutfile
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -44,12 +46,13 @@ func Write(w io.Writer, layouts ...model.Layout) error {
 		if err := l.Validate(); err != nil {
 			return err
 		}
+		if len(l.Dots) == 0 {
+			return errors.New("a layout without dots cannot be written")
+		}
 		doc := document{Name: l.Name, Variant: l.Variant, Rules: l.Rules}
 		lo, _ := model.Bounds(l.Dots)
 		if rows, ok := Grid(l.Dots); ok && lo == (model.Point{}) {
-			for _, row := range rows {
-				doc.Grid += row + "\n"
-			}
+			doc.Grid = strings.Join(rows, "\n") + "\n"
 		} else {
 			for _, p := range l.Dots {
 				doc.Dots = append(doc.Dots, [2]int{p.X, p.Y})

@@ -19,7 +19,7 @@ func (d *Dots) Add(p model.Point, line int) error {
 		return fmt.Errorf("the dot %v is given twice, first on line %d", p, first)
 	}
 	if len(d.Points) == d.Limit {
-		return fmt.Errorf("there are more dots than the limit of %d", d.Limit)
+		return TooManyDots(d.Limit)
 	}
 	if d.lineOf == nil {
 		d.lineOf = map[model.Point]int{}
@@ -27,4 +27,9 @@ func (d *Dots) Add(p model.Point, line int) error {
 	d.lineOf[p] = line
 	d.Points = append(d.Points, p)
 	return nil
+}
+
+// TooManyDots words the fault of passing the limit on dots.
+func TooManyDots(limit int) error {
+	return fmt.Errorf("there are more dots than the limit of %d", limit)
 }

@@ -55,7 +55,7 @@ func Quote(s string) string {
 	return strconv.Quote(s)
 }
 
-// HasWord reports whether s has three different letters in a row, as a title
+// HasWord reports whether s has a word of three different letters, as a title
 // has and a row of marks or numbers has not.
 func HasWord(s string) bool {
 	var a, b rune
@@ -64,7 +64,8 @@ func HasWord(s string) bool {
 		switch {
 		case !unicode.IsLetter(r):
 			a, b = 0, 0
-		case a != 0 && a != b && r != a && r != b, unicode.Is(unicode.Han, r):
+		case r == a || r == b:
+		case a != 0, unicode.Is(unicode.Han, r):
 			return true
 		default:
 			a, b = b, r

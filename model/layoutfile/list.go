@@ -1,0 +1,170 @@
+package layoutfile
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"kreski/model"
+	"kreski/model/internal/text"
+)
+
+// bracketedPair matches "(3,4)" or "[3, 4]" at the start of a list of them.
+var bracketedPair = regexp.MustCompile(`^[-\s,;"\[{]*[(\[]([^(),;\[\]]+)[,;]([^(),;\[\]]+)[)\]][\s,;"\]}]*`)
+
+// fields splits a line of a list. Without the table's separator, a comma or a space will do.
+func (t table) fields(s string) []string {
+	s, _, _ = strings.Cut(s, " #")
+	cells := t.cells(s)
+	if only := filled(cells); len(only) == 1 {
+		if words := strings.FieldsFunc(only[0], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }); len(words) == 2 {
+			return words
+		}
+	}
+	return cells
+}
+
+// header finds the columns that a line names x and y.
+func header(fields []string) (x, y int, ok bool) {
+	named := func(names ...string) int {
+		return slices.IndexFunc(fields, func(f string) bool { return slices.Contains(names, strings.ToLower(strings.TrimSpace(f))) })
+	}
+	x, y = named("x", "col", "column"), named("y", "row")
+	return x, y, x >= 0 && y >= 0
+}
+
+// numberColumns finds the columns of a line that holds two numbers and nothing else.
+func numberColumns(fields []string) (x, y int, ok bool) {
+	var columns []int
+	for i, f := range fields {
+		if isBlank(f) {
+			continue
+		}
+		if len(columns) == 2 || !strings.ContainsAny(f, "0123456789") {
+			return 0, 0, false
+		}
+		if _, err := text.Integer(f); errors.Is(err, text.ErrNotInteger) {
+			return 0, 0, false
+		}
+		columns = append(columns, i)
+	}
+	if len(columns) < 2 {
+		return 0, 0, false
+	}
+	return columns[0], columns[1], true
+}
+
+func startsWithPair(s string) bool {
+	if !strings.ContainsAny(s, "([") {
+		return false
+	}
+	m := bracketedPair.FindStringSubmatch(s)
+	return m != nil && !text.HasWord(m[0])
+}
+
+// looksLikeList reports whether the table is a list of points, and if so whether
+// it could as well be a grid of 0 and 1.
+func (t table) looksLikeList() (isList, couldBeGrid bool) {
+	bitPairs, digitRows, otherRows := 0, 0, 0
+	for _, l := range t.lines {
+		if isBlank(l.text) || isComment(l.text) {
+			continue
+		}
+		fields := t.fields(l.text)
+		if _, _, named := header(fields); named || startsWithPair(l.text) {
+			return true, false
+		}
+		x, y, numbers := numberColumns(fields)
+		_, bits := cellRow(fields)
+		switch {
+		case numbers && !bits && !isRow(l.text):
+			return true, false
+		case numbers && !bits: // as in "11 101"
+			digitRows++
+		case numbers && x == 0 && y == 1 && len(fields) == 2:
+			bitPairs++
+		case !text.HasWord(l.text) && len(filled(fields)) > 0:
+			otherRows++
+		}
+	}
+	// Only four points have both coordinates 0 or 1.
+	doubt := otherRows == 0 && (digitRows > 0 || bitPairs > 0 && bitPairs <= 4)
+	return doubt, doubt
+}
+
+// list reads one "x,y" a line, or any number of them in brackets.
+func (r reader) list(t table) ([]model.Point, error) {
+	dots := text.Dots{Limit: r.maxDots}
+	x, y, named := -1, -1, false
+	for _, l := range t.lines {
+		fields := t.fields(l.text)
+		var err error
+		switch {
+		case len(filled(fields)) == 0, isComment(l.text), strings.Trim(l.text, "[]{}-=| \t") == "":
+			continue
+		case startsWithPair(l.text):
+			err = addBracketed(&dots, l)
+		default:
+			if x < 0 {
+				if x, y, named = header(fields); named {
+					continue
+				}
+				var numbers bool
+				if x, y, numbers = numberColumns(fields); !numbers {
+					x = -1
+				}
+			}
+			if x >= 0 {
+				err = addListed(&dots, l, fields, x, y, named)
+			} else if hasDigit := strings.ContainsAny(l.text, "0123456789"); len(dots.Points) > 0 || hasDigit && !text.HasWord(l.text) {
+				err = notAPoint(l.text)
+			} else if hasDigit {
+				r.warnOfTitle(l)
+			}
+		}
+		if err != nil {
+			return nil, r.Errorf(l.number, "%w", err)
+		}
+	}
+	if len(dots.Points) == 0 {
+		return nil, r.Errorf(0, "the list has no points")
+	}
+	return dots.Points, nil
+}
+
+// addListed takes the point in columns x and y. Other columns may be filled only if a header named those two.
+func addListed(dots *text.Dots, l line, fields []string, x, y int, named bool) error {
+	if max(x, y) >= len(fields) || isBlank(fields[x]) || isBlank(fields[y]) || !named && len(filled(fields)) > 2 {
+		return notAPoint(l.text)
+	}
+	p, err := text.Point(fields[x], fields[y])
+	if err != nil {
+		return err
+	}
+	return dots.Add(p, l.number)
+}
+
+func addBracketed(dots *text.Dots, l line) error {
+	for rest, _, _ := strings.Cut(l.text, "#"); !isBlank(rest); {
+		m := bracketedPair.FindStringSubmatch(rest)
+		if m == nil {
+			return notAPoint(rest)
+		}
+		p, err := text.Point(m[1], m[2])
+		if err == nil {
+			err = dots.Add(p, l.number)
+		}
+		if err != nil {
+			return err
+		}
+		rest = rest[len(m[0]):]
+	}
+	return nil
+}
+
+func notAPoint(s string) error {
+	return fmt.Errorf("expected two whole numbers, as in 3,-4, not %s", text.Quote(strings.TrimSpace(s)))
+}

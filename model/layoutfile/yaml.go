@@ -1,0 +1,208 @@
+package layoutfile
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"kreski/model"
+	"kreski/model/internal/text"
+)
+
+var (
+	yamlKeys = []string{"name", "variant", "rules", "grid", "dots"}
+	// yamlLine matches one of our keys, or any key whose value is a block or a list.
+	// "Name: ..." is left out, since a title may start so.
+	yamlLine  = regexp.MustCompile(`^[-\s]*(["']?(name|(?i:variant|rules|grid|dots))["']?\s*:|\w+\s*:\s*([|>][-+\d]*\s*$|\[)|\{\s*("|\w+\s*:|$))`)
+	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+)
+
+func isYAML(content string, lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, ":{") && yamlLine.MatchString(l.text) }) ||
+		strings.HasPrefix(strings.TrimSpace(content), "[") && json.Valid([]byte(content))
+}
+
+// yamlReader keeps the file's lines, to find what YAML drops as comments.
+type yamlReader struct {
+	reader
+	lines []string
+}
+
+// forYAML mends what YAML forbids and people do: a title, tabs to indent, and no-break spaces.
+func forYAML(content string) []string {
+	content = strings.ReplaceAll(content, "\u00a0", " ")
+	lines := strings.Split(content, "\n")
+	onlyTabs := !strings.Contains(content, "\n ")
+	inTitle := true
+	for i, l := range lines {
+		switch {
+		case isBlank(l):
+			lines[i] = ""
+		case inTitle && strings.HasPrefix(l, "#"):
+		case inTitle && text.HasWord(l) && !strings.ContainsAny(l, ":{%"):
+			lines[i] = ""
+		case onlyTabs && l[0] == '\t':
+			lines[i], inTitle = "  "+l[1:], false
+		default:
+			inTitle = false
+		}
+	}
+	return lines
+}
+
+func (r reader) yamlLayouts() ([]model.Layout, error) {
+	y := yamlReader{r, forYAML(r.Text)}
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(y.lines, "\n")))
+	var layouts []model.Layout
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, y.syntaxError(err)
+		}
+		root := document.Content[0]
+		if isNull(root) {
+			continue
+		}
+		// A list is one of layouts, or of dots.
+		nodes := []*yaml.Node{root}
+		if root.Kind == yaml.SequenceNode && len(root.Content) > 0 && root.Content[0].Kind == yaml.MappingNode && !isPointMap(root.Content[0]) {
+			nodes = root.Content
+		}
+		for _, node := range nodes {
+			if len(layouts) == maxLayouts {
+				return nil, y.Errorf(node.Line, "there are more layouts than the limit of %d", maxLayouts)
+			}
+			layout, err := y.layout(node)
+			if err != nil {
+				return nil, err
+			}
+			layouts = append(layouts, layout)
+		}
+	}
+	if len(layouts) == 0 {
+		return nil, y.Errorf(0, "the YAML holds no layout")
+	}
+	return layouts, nil
+}
+
+func (y yamlReader) syntaxError(err error) error {
+	number, cause := 0, err.Error()
+	if m := yamlError.FindStringSubmatch(cause); m != nil {
+		number, _ = strconv.Atoi(m[1]) // 0 if there is none
+		cause = m[2]
+	}
+	if strings.Contains(cause, "exceeded max depth") {
+		return y.Errorf(number, "the YAML is nested deeper than the limit of 10000")
+	}
+	return y.Errorf(number, "the YAML is damaged: %.100s (a grid goes below \"grid: |\", with all its rows indented alike, by spaces)", cause)
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+
+func (y yamlReader) layout(node *yaml.Node) (l model.Layout, err error) {
+	if node.Kind == yaml.SequenceNode {
+		l.Dots, err = y.dots(node)
+		return l, err
+	}
+	if node.Kind != yaml.MappingNode {
+		return l, y.Errorf(node.Line, "expected keys such as \"grid: |\", with a space after the colon")
+	}
+	keys := map[string]*yaml.Node{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, value := pair[0], pair[1]
+		name := strings.ToLower(strings.TrimSpace(key.Value))
+		switch earlier := keys[name]; {
+		case !slices.Contains(yamlKeys, name):
+			return l, y.Errorf(key.Line, "%w", text.UnknownKey(key.Value, yamlKeys))
+		case earlier != nil:
+			return l, y.Errorf(key.Line, "%s is given twice, first on line %d", name, earlier.Line)
+		case value.Kind == yaml.AliasNode:
+			return l, y.Errorf(key.Line, "%s is a YAML alias: write its value out", name)
+		}
+		if keys[name] = key; keys["grid"] != nil && keys["dots"] != nil {
+			return l, y.Errorf(key.Line, "a layout has either grid or dots, and this one has both")
+		}
+		switch name {
+		case "grid":
+			l.Dots, err = y.yamlGrid(key, value)
+		case "dots":
+			l.Dots, err = y.dots(value)
+		default:
+			if err = setSetting(&l, name, value); err != nil {
+				err = y.Errorf(key.Line, "%w", err)
+			}
+		}
+		if err != nil {
+			return l, err
+		}
+	}
+	if len(l.Dots) == 0 {
+		return l, y.Errorf(node.Line, "the layout has neither grid nor dots (rows that start with # are comments in YAML, unless they are indented below \"grid: |\")")
+	}
+	return l, nil
+}
+
+func setSetting(l *model.Layout, name string, value *yaml.Node) (err error) {
+	switch {
+	case value.Kind != yaml.ScalarNode:
+		err = fmt.Errorf("%s takes one value, and not a list", name)
+	case name == "name":
+		if !isNull(value) {
+			l.Name = strings.TrimSpace(value.Value)
+		}
+	case name == "variant":
+		l.Variant, err = model.ParseVariant(strings.Trim(text.Plain(value.Value), `"`))
+	case name == "rules":
+		l.Rules, err = model.ParseRules(strings.Trim(text.Plain(value.Value), `"`))
+	}
+	return err
+}
+
+func (y yamlReader) dots(list *yaml.Node) ([]model.Point, error) {
+	if list.Kind != yaml.SequenceNode || len(list.Content) == 0 {
+		return nil, y.Errorf(list.Line, "dots is a list of one point or more, as in [[0, 0], [1, 0]]")
+	}
+	dots := text.Dots{Limit: y.maxDots}
+	for _, node := range list.Content {
+		p, err := yamlPoint(node)
+		if err == nil {
+			err = dots.Add(p, node.Line)
+		}
+		if err != nil {
+			return nil, y.Errorf(node.Line, "%w", err)
+		}
+	}
+	return dots.Points, nil
+}
+
+// yamlPoint reads [3, 4], {x: 3, y: 4} or "3,4".
+func yamlPoint(n *yaml.Node) (model.Point, error) {
+	switch c := n.Content; {
+	case n.Kind == yaml.ScalarNode:
+		return text.Pair(n.Value)
+	case slices.ContainsFunc(c, func(part *yaml.Node) bool { return part.Kind != yaml.ScalarNode }):
+	case n.Kind == yaml.SequenceNode && len(c) == 2:
+		return text.Point(c[0].Value, c[1].Value)
+	case isPointMap(n):
+		x, y, _ := header([]string{c[0].Value, c[2].Value})
+		return text.Point(c[2*x+1].Value, c[2*y+1].Value)
+	}
+	return model.Point{}, errors.New("a dot is two whole numbers, as in [3, 4]")
+}
+
+func isPointMap(n *yaml.Node) bool {
+	if n.Kind != yaml.MappingNode || len(n.Content) != 4 {
+		return false
+	}
+	_, _, ok := header([]string{n.Content[0].Value, n.Content[2].Value})
+	return ok
+}
