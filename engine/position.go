@@ -39,8 +39,13 @@ func Replay(g model.Game, region *model.Region) (*Position, error) {
 	if err := claim.Validate(); err != nil {
 		return nil, err
 	}
+	return replay(g, region)
+}
+
+// replay also takes a drawing, whose rack may go below zero.
+func replay(g model.Game, region *model.Region) (*Position, error) {
 	p := &Position{
-		game:   model.Game{Variant: g.Variant, Rules: g.Rules, Start: slices.Clone(g.Start)},
+		game:   model.Game{Variant: g.Variant, Rules: g.Rules, Budget: g.Budget, Start: slices.Clone(g.Start)},
 		region: region,
 		dots:   map[model.Point]bool{},
 		drawn:  map[model.Line]bool{},
@@ -174,7 +179,7 @@ func (p *Position) missing(line model.Line) []model.Point {
 }
 
 func (p *Position) affords(missing int) bool {
-	return missing == 1 || p.game.Rules == model.Bonus && missing <= p.Rack()+1
+	return missing == 1 || p.game.Rules == model.Borrow || p.game.Rules == model.Bonus && missing <= p.Rack()+1
 }
 
 func (p *Position) inside(line model.Line) bool { return board.Inside(line, p.game.Variant, p.region) }

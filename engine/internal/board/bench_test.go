@@ -19,7 +19,7 @@ func newRandomPlayer(t testing.TB) *randomPlayer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := grid.NewBoard(1)
+	b := grid.NewBoard()
 	return &randomPlayer{board: b, first: b.Scan(nil, 1, 1), open: make([]Line, 0, 256), random: rand.NewPCG(1, 2)}
 }
 

@@ -38,8 +38,7 @@ func (s Step) Added() int { return bits.OnesCount8(s.Dots) }
 
 // Board is a position on a grid. It does not know the rack or the order of moves.
 //
-// Callers keep a list of open lines: those that are free and lack at most the
-// board's reach of dots. With a reach of 1 they are the standard moves.
+// Callers keep their own list of open lines: those that are free and lack one dot.
 type Board struct {
 	*Grid
 	state   []byte
@@ -48,19 +47,18 @@ type Board struct {
 	last      Line   // the index of a line's last point
 	dotFlags  uint64 // dotBit in each of a line's bytes
 	dotDelta  uint64 // what a dot adds to the word that starts at the first line through it
-	reachWord uint64 // the reach in every byte
 	blockWord uint64 // what a line adds to the word that starts 4 slots before it
 	blockTail byte   // and to the byte after that word
 }
 
 // NewBoard returns a board with the start on it.
-func (g *Grid) NewBoard(reach int) *Board {
+func (g *Grid) NewBoard() *Board {
 	v := g.claim.Variant
 	n := v.Length()
 	ones := uint64(eachByte) >> (64 - 8*n)
 	b := &Board{
 		Grid: g, state: bytes.Clone(g.start),
-		last: Line(n - 1), dotFlags: ones * dotBit, dotDelta: dotBit<<(8*(n-1)) - ones, reachWord: uint64(reach) * eachByte,
+		last: Line(n - 1), dotFlags: ones * dotBit, dotDelta: dotBit<<(8*(n-1)) - ones,
 	}
 	overlap := n - 1
 	if v.Touching() {
@@ -94,7 +92,7 @@ const Forbidden = blockUnit
 func (b *Board) Missing(line Line) int { return int(b.state[line] & missingBits) }
 
 // Draw draws a free line with the dots that it lacks, and appends to open the lines
-// that those bring within reach. It removes nothing from open.
+// that those dots leave with one missing. It removes nothing from open.
 func (b *Board) Draw(line Line, open []Line) (Step, []Line) {
 	missing := ^binary.LittleEndian.Uint64(b.state[line:]) & b.dotFlags
 	around := (*[9]byte)(b.state[line-4:])
@@ -125,15 +123,15 @@ func (b *Board) Erase(step Step) {
 }
 
 func (b *Board) addDot(slot Line, open []Line) []Line {
-	state, last, delta, reach := b.state, b.last, b.dotDelta, b.reachWord
+	state, last, delta := b.state, b.last, b.dotDelta
 	slots := &b.across[slot]
 	b.cramped |= b.rim[slot]
-	// Bit 8k + 4 + d is set if the k-th line through the dot in direction d has just come within reach.
+	// Bit 8k + 4 + d is set if the k-th line through the dot in direction d has just opened.
 	flags := b.dotFlags
-	found := costsEqual(add(state, slots[0]-last, delta), reach)&flags>>3 |
-		costsEqual(add(state, slots[1]-last, delta), reach)&flags>>2 |
-		costsEqual(add(state, slots[2]-last, delta), reach)&flags>>1 |
-		costsEqual(add(state, slots[3]-last, delta), reach)&flags
+	found := costsOne(add(state, slots[0]-last, delta))&flags>>3 |
+		costsOne(add(state, slots[1]-last, delta))&flags>>2 |
+		costsOne(add(state, slots[2]-last, delta))&flags>>1 |
+		costsOne(add(state, slots[3]-last, delta))&flags
 	for ; found != 0; found &= found - 1 {
 		bit := bits.TrailingZeros64(found)
 		open = append(open, slots[bit&3]-last+Line(bit>>3))
@@ -149,9 +147,9 @@ func add(state []byte, slot Line, delta uint64) uint64 {
 	return sum
 }
 
-// costsEqual sets the top bit of each byte of word whose cost is the one in costs.
-func costsEqual(word, costs uint64) uint64 {
-	return dotBit*eachByte - (word&(costBits*eachByte) ^ costs)
+// costsOne sets the top bit of each byte of word whose cost is 1.
+func costsOne(word uint64) uint64 {
+	return dotBit*eachByte - (word&(costBits*eachByte) ^ eachByte)
 }
 
 // KeepStandard appends to list those of lines that are standard moves. The two may

@@ -33,11 +33,14 @@ type Grid struct {
 	windows []window
 	width   int
 	across  [][model.Directions]Line // by slot: the slots of the same cell
-	cellOf  []int32                  // by slot
+	places  []place                  // by slot
 	slotOf  []Line                   // by cell: its horizontal slot
 	rim     []uint8                  // by slot: 1 on the rim
 	start   []byte                   // the slots' state at the start
 }
+
+// place is a cell. A window is more than 16 cells each way, so MaxCells keeps both in 16 bits.
+type place struct{ column, row uint16 }
 
 // window is a rectangle of the plane, whose first row is that row of the cells.
 type window struct {
@@ -62,7 +65,7 @@ func (w window) depth(p model.Point) int {
 // margin steps from the start and from the extra points before a board is Cramped.
 // The only error is a *LimitError.
 func NewGrid(claim model.Claim, extra []model.Point, margin int) (*Grid, error) {
-	g := &Grid{claim: claim, windows: cluster(slices.Concat(claim.Start, extra), margin+rimWidth), width: 2}
+	g := &Grid{claim: claim, windows: cluster(slices.Concat(claim.Start, extra), max(margin, rimWidth)+rimWidth), width: 2}
 	rows := 0
 	for i, w := range g.windows {
 		if !w.lo.InRange() || !w.hi.InRange() {
@@ -97,7 +100,7 @@ func cluster(points []model.Point, reach int) []window {
 // on at the other. The lines that this joins up wrongly are walled off by drawStart.
 func (g *Grid) numberSlots(cells int) {
 	size := int(model.Directions)*cells + 2*padding
-	g.cellOf, g.slotOf = make([]int32, size), make([]Line, cells)
+	g.places, g.slotOf = make([]place, size), make([]Line, cells)
 	slots := make([][model.Directions]Line, cells)
 	next := Line(padding)
 	for d := range model.Directions {
@@ -107,7 +110,7 @@ func (g *Grid) numberSlots(cells int) {
 				continue
 			}
 			for cell := first; cell >= 0 && cell < cells; cell += step {
-				slots[cell][d], g.cellOf[next] = next, int32(cell)
+				slots[cell][d], g.places[next] = next, place{uint16(cell % g.width), uint16(cell / g.width)}
 				next++
 			}
 		}
@@ -141,7 +144,7 @@ func (g *Grid) drawStart() {
 			}
 		}
 	}
-	b := g.NewBoard(1)
+	b := g.NewBoard()
 	for _, dot := range g.claim.Start {
 		slot, _ := g.Find(model.Line{From: dot})
 		b.addDot(slot, nil)
@@ -163,6 +166,12 @@ func (g *Grid) slotsAt(w window, p model.Point) [model.Directions]Line {
 	return g.across[g.slotOf[(w.row+p.Y-w.lo.Y)*g.width+p.X-w.lo.X]]
 }
 
+// Rules are the rules of the claim that the grid is for.
+func (g *Grid) Rules() model.Rules { return g.claim.Rules }
+
+// Length is the number of points in a line.
+func (g *Grid) Length() int { return g.claim.Variant.Length() }
+
 // Size is one more than the greatest Line.
 func (g *Grid) Size() int { return len(g.start) }
 
@@ -176,17 +185,21 @@ func (g *Grid) Find(line model.Line) (Line, bool) {
 	return 0, false
 }
 
+// Place returns the column and the row of a slot's cell.
+func (g *Grid) Place(slot Line) (column, row int) {
+	return int(g.places[slot].column), int(g.places[slot].row)
+}
+
 // Plane returns the line with that number.
 func (g *Grid) Plane(line Line) model.Line {
-	cell := int(g.cellOf[line])
-	row := cell / g.width
+	column, row := g.Place(line)
 	i, exact := slices.BinarySearchFunc(g.windows, row, func(w window, row int) int { return w.row - row })
 	if !exact {
 		i--
 	}
 	w := g.windows[i]
 	return model.Line{
-		From: model.Point{X: w.lo.X + cell%g.width, Y: w.lo.Y + row - w.row},
+		From: model.Point{X: w.lo.X + column, Y: w.lo.Y + row - w.row},
 		Dir:  model.Direction(slices.Index(g.across[line][:], line)),
 	}
 }
@@ -204,4 +217,15 @@ func (g *Grid) Game(steps []Step) model.Game {
 		game.Moves = append(game.Moves, move)
 	}
 	return game
+}
+
+// Steps is the inverse of Game. The game must be legal, and its dots extra points of the grid.
+func (g *Grid) Steps(game model.Game) []Step {
+	b := g.NewBoard()
+	steps := make([]Step, len(game.Moves))
+	for i, move := range game.Moves {
+		line, _ := g.Find(move.Line)
+		steps[i], _ = b.Draw(line, nil)
+	}
+	return steps
 }

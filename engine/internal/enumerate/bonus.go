@@ -36,7 +36,7 @@ func Bonus(ctx context.Context, grid *board.Grid, claim model.Claim, opts Option
 		var threads sync.WaitGroup
 		for i := range expanders {
 			e := &expanders[i]
-			*e = expander{board: grid.NewBoard(1), claim: claim, images: images, next: next, last: depth >= opts.Depth}
+			*e = expander{board: grid.NewBoard(), claim: claim, images: images, next: next, last: depth >= opts.Depth}
 			threads.Go(func() {
 				for s := shard.Add(1) - 1; s < layerShards; s = shard.Add(1) - 1 {
 					for _, position := range current.shards[s].positions {
@@ -127,7 +127,7 @@ func (e *expander) expand(position stored) int64 {
 		e.path = append(e.path, step)
 		rack += 1 - step.Added()
 	}
-	length := e.claim.Variant.Length()
+	length := e.board.Length()
 	e.moves = e.board.Scan(e.moves[:0], 0, min(rack+1, length))
 	size := e.count(position.fixed)
 	switch {

@@ -22,7 +22,7 @@ func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped
 		hopeless = 1e18
 	)
 	random := rand.New(rand.NewPCG(1, 1))
-	b := grid.NewBoard(1)
+	b := grid.NewBoard()
 	first := b.Scan(nil, 1, 1)
 	var open []board.Line
 	positions = 1

@@ -37,7 +37,7 @@ func Standard(ctx context.Context, grid *board.Grid, opts Options) Tally {
 	walkers := make([]*walker, opts.Threads)
 	var threads sync.WaitGroup
 	for i := range walkers {
-		w := &walker{sharing: shared, board: grid.NewBoard(1), drawn: make([]bool, grid.Size())}
+		w := &walker{sharing: shared, board: grid.NewBoard(), drawn: make([]bool, grid.Size())}
 		walkers[i] = w
 		threads.Go(func() {
 			for b := range shared.branches {
@@ -47,7 +47,7 @@ func Standard(ctx context.Context, grid *board.Grid, opts Options) Tally {
 		})
 	}
 	total := Tally{Symmetries: len(shared.images) + 1}
-	moves := grid.NewBoard(1).Scan(nil, 1, 1)
+	moves := grid.NewBoard().Scan(nil, 1, 1)
 	*total.level(0) = Level{Positions: 1, Fixed: int64(total.Symmetries)}
 	if len(moves) == 0 {
 		total.Levels[0].Final, total.Levels[0].FinalFixed, total.HasWorst = 1, int64(total.Symmetries), true

@@ -1,0 +1,160 @@
+// Package anneal looks for drawings under borrowing rules. A drawing is taken as
+// a set of dots, in which every run holds as many lines as fit.
+package anneal
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"kreski/engine/internal/race"
+	"kreski/model"
+)
+
+var (
+	// temperature is in dots less lines, for each dot flipped.
+	Temperature = 0.25
+	// spring pulls the number of dots towards the goal: being 10 off costs 100 times this.
+	Spring = 0.002
+	// flipsPerDot sets the length of an attempt.
+	FlipsPerDot = 1000
+	Over        = 0.06
+)
+
+const flipsPerTake = 1024
+
+// Begin offers plain discs of growing size, which gives the annealing a size to aim
+// at. It ends the race if there is no point in going on: the drawing is optimal, or
+// it has reached a limit.
+func Begin(r *race.Race, claim model.Claim) (optimal bool, limit string) {
+	if claim.Region != nil {
+		c, _ := canvasFor(claim, model.Point{}, 0)
+		c.fill(innermost(shape{}.orbits(c), math.MaxInt))
+		// More dots never hold fewer lines.
+		if c.lines == 0 || offer(r, c, claim.Budget) {
+			r.End()
+			return true, ""
+		}
+	}
+	// Lines of four that touch outnumber the dots of a large disc, whatever the budget.
+	endless := claim.Variant == model.Touching4
+	for dots := 1; !r.Over(); dots += 1 + dots/4 {
+		c, middle2 := canvasFor(claim, model.Point{}, dots)
+		c.fill(innermost(shape{centre2: middle2}.orbits(c), dots))
+		if c.lines > model.MaxMoves && c.dots-c.lines <= claim.Budget {
+			r.End()
+			return false, fmt.Sprintf("a drawing passes the limit of %d lines", model.MaxMoves)
+		}
+		offer(r, c, claim.Budget)
+		if c.dots < dots || c.dots-c.lines > claim.Budget && !endless {
+			break
+		}
+	}
+	return false, ""
+}
+
+// offer reports whether the canvas is within the budget and the limit on lines.
+func offer(r *race.Race, c *canvas, budget int) bool {
+	fits := c.dots-c.lines <= budget && c.lines <= model.MaxMoves
+	if fits && c.lines > r.Score() {
+		r.Offer(c.drawing(budget))
+	}
+	return fits
+}
+
+// Run is one thread's search. It makes attempts until the race is over: most from a
+// new shape, and some from the best drawing.
+func Run(r *race.Race, claim model.Claim, random *rand.Rand) {
+	for round := 0; !r.Over(); round++ {
+		a := attempt{race: r, budget: claim.Budget, random: random}
+		// Good sizes are scattered, so the goal is sometimes well above the best.
+		a.stretch = 1 + Over*random.Float64()*random.Float64()
+		if best := r.Best(); round%8 == 0 && best.Score() > 0 {
+			a.startFrom(claim, best)
+		} else {
+			var middle2 model.Point
+			a.canvas, middle2 = canvasFor(claim, model.Point{}, a.goal())
+			a.orbits = randomShape(random, middle2).orbits(a.canvas)
+			a.fill(innermost(a.orbits, a.goal()))
+		}
+		a.anneal()
+	}
+}
+
+// attempt is one run of annealing.
+type attempt struct {
+	*canvas
+	race    *race.Race
+	random  *rand.Rand
+	budget  int
+	stretch float64
+	orbits  []orbit
+	rim     []int // the orbits worth flipping
+}
+
+// goal is the number of dots to aim at.
+func (a *attempt) goal() int { return int(float64(a.race.Score()+1+a.budget) * a.stretch) }
+
+func (a *attempt) startFrom(claim model.Claim, drawing model.Game) {
+	var dots []model.Point
+	for _, move := range drawing.Moves {
+		dots = append(dots, move.Line.Points(claim.Variant)...)
+	}
+	lo, hi := model.Bounds(dots)
+	a.canvas, _ = canvasFor(claim, model.Point{X: (lo.X + hi.X) / 2, Y: (lo.Y + hi.Y) / 2}, a.goal())
+	a.orbits = shape{}.orbits(a.canvas)
+	var cells []int
+	for _, dot := range model.Sorted(dots) {
+		if cell, ok := a.cell(dot); ok {
+			cells = append(cells, cell)
+		}
+	}
+	a.fill(cells)
+}
+
+// anneal flips dots on the rim, to lower dots less lines at about the goal's size.
+func (a *attempt) anneal() {
+	for left := FlipsPerDot * a.goal(); left > 0; left -= flipsPerTake {
+		flips := a.race.Take(flipsPerTake)
+		if a.findRim(); flips == 0 || len(a.rim) == 0 {
+			return
+		}
+		goal := a.goal()
+		energy := a.energy(goal)
+		for range flips {
+			cells := a.orbits[a.rim[a.random.IntN(len(a.rim))]].cells
+			a.flipAll(cells)
+			offer(a.race, a.canvas, a.budget)
+			if after := a.energy(goal); after-energy <= Temperature*float64(len(cells))*a.random.ExpFloat64() {
+				energy = after
+			} else {
+				a.flipAll(cells)
+			}
+		}
+	}
+}
+
+func (a *attempt) energy(goal int) float64 {
+	off := float64(a.dots - goal)
+	return float64(a.dots-a.lines) + Spring*353/float64(goal)*off*off
+}
+
+func (a *attempt) flipAll(cells []int) {
+	for _, cell := range cells {
+		a.flip(cell)
+	}
+}
+
+// findRim lists the orbits that differ from a neighbour.
+func (a *attempt) findRim() {
+	a.rim = a.rim[:0]
+	for i, o := range a.orbits {
+		cell := o.cells[0]
+		for _, step := range a.steps {
+			if a.dot[cell+step] != a.dot[cell] || a.dot[cell-step] != a.dot[cell] {
+				a.rim = append(a.rim, i)
+				break
+			}
+		}
+	}
+}

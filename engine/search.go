@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+
+	"kreski/engine/internal/anneal"
+	"kreski/engine/internal/board"
+	"kreski/engine/internal/breed"
+	"kreski/engine/internal/race"
+	"kreski/model"
+)
+
+// SearchOptions tune Search.
+type SearchOptions struct {
+	// Threads is the number of cores to use. Zero means all.
+	Threads int
+	// Seed, with one thread and a limit on Playouts, repeats a search exactly.
+	Seed uint64
+	// Playouts ends the search after that many games have been tried, or under
+	// borrowing rules that many changes to a drawing. Zero means no limit.
+	Playouts int64
+	// Target ends the search at that score. Zero means none.
+	Target int
+	// From is a game to continue from: the result is at least as long. It must be
+	// legal under the claim, whatever variant and rules it names itself.
+	From *model.Game
+	// KeepMoves makes every game begin with all the moves of From, for a hint or to
+	// finish a game. Otherwise the search may change any of them.
+	KeepMoves bool
+	// OnBest, if not nil, is given each game that is longer than all before it,
+	// one call at a time. It must not change the game, and holds up a thread.
+	OnBest func(model.Game)
+	// OnProgress, if not nil, is called now and then, perhaps during OnBest.
+	OnProgress func(SearchProgress)
+}
+
+// SearchProgress is how far a search has come.
+type SearchProgress struct {
+	Score    int
+	Playouts int64
+}
+
+// SearchResult is the best that a search found.
+type SearchResult struct {
+	Game     model.Game
+	Playouts int64
+	// Optimal says that the search ended early because nothing is longer. It is the
+	// engine's word, and comes with no proof.
+	Optimal bool
+	// Limit, if not empty, names the limit that ended the search. Game is legal,
+	// and may have moves left.
+	Limit string
+}
+
+// Search looks for a long game of the claim, or a drawing under borrowing rules,
+// until the context ends or an option says to stop. The end of the context is not
+// an error.
+func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchResult, error) {
+	first, err := firstGame(claim, opts)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	opts.Threads = threadsOrAll(opts.Threads)
+	r := race.New(ctx, first, race.Rules{Playouts: opts.Playouts, Target: opts.Target, OnBest: opts.OnBest})
+	if opts.OnProgress != nil {
+		defer every(progressInterval, func() { opts.OnProgress(SearchProgress{r.Score(), r.Playouts()}) })()
+	}
+	var result SearchResult
+	if claim.Rules == model.Borrow {
+		result.Optimal, result.Limit = anneal.Begin(r, claim)
+		onThreads(opts, func(random *rand.PCG) { anneal.Run(r, claim, rand.New(random)) })
+	} else {
+		result.Optimal, result.Limit = searchGames(r, claim, opts)
+	}
+	result.Game, result.Playouts = r.Best(), r.Playouts()
+	return result, nil
+}
+
+func onThreads(opts SearchOptions, run func(*rand.PCG)) {
+	var threads sync.WaitGroup
+	for thread := range opts.Threads {
+		threads.Go(func() { run(rand.NewPCG(opts.Seed, uint64(thread))) })
+	}
+	threads.Wait()
+}
+
+// searchGames searches on larger and larger grids, each time from the best game so far.
+func searchGames(r *race.Race, claim model.Claim, opts SearchOptions) (optimal bool, limit string) {
+	fixed := 0
+	if opts.KeepMoves {
+		fixed = r.Score()
+	}
+	for margin := firstMargin; !r.Over(); margin *= 2 {
+		best := r.Best()
+		var dots []model.Point
+		for _, move := range best.Moves {
+			dots = append(dots, move.Dots...)
+		}
+		grid, err := board.NewGrid(claim, dots, margin)
+		if err != nil {
+			return false, err.Error()
+		}
+		job := &breed.Job{Race: r, Grid: grid, Seed: grid.Steps(best), Fixed: fixed}
+		onThreads(opts, job.Run)
+		if job.TooLong.Load() {
+			return false, fmt.Sprintf("play passes the limit of %d moves for a game", model.MaxMoves)
+		} else if job.Forced.Load() {
+			return true, ""
+		}
+	}
+	return false, ""
+}
+
+// firstGame validates a search, and returns the game to beat.
+func firstGame(claim model.Claim, opts SearchOptions) (model.Game, error) {
+	game := emptyGame(claim)
+	switch err := claim.Validate(); {
+	case err != nil:
+		return game, err
+	case claim.ExactBudget || claim.Case != nil:
+		return game, errors.New("a search cannot keep to an exact budget or a case")
+	case opts.Playouts < 0 || opts.Target < 0:
+		return game, errors.New("the playouts and the target cannot be negative")
+	case opts.KeepMoves && claim.Rules == model.Borrow:
+		return game, errors.New("a drawing under borrowing rules has no first moves to keep")
+	case opts.From == nil:
+		return game, nil
+	}
+	game.Moves = opts.From.Moves
+	game, err := restate(game, claim.Region)
+	if err != nil {
+		return game, fmt.Errorf("the game to continue from is not legal here: %w", err)
+	}
+	return game, nil
+}
+
+// restate returns a legal game or drawing with the dots of every move stated.
+func restate(game model.Game, region *model.Region) (model.Game, error) {
+	p, err := replay(game, region)
+	if err != nil {
+		return game, err
+	}
+	if game.Rules == model.Borrow && -p.Rack() > game.Budget {
+		return game, fmt.Errorf("it needs a budget of %d, not %d", -p.Rack(), game.Budget)
+	}
+	return p.Game(), nil
+}
