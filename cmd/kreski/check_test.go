@@ -18,7 +18,7 @@ import (
 const (
 	ringGrid = "####\n#..#\n#..#\n####\n"
 	// touchingOpening is legal in 5T. Its two lines share an end.
-	touchingOpening = "(28,28)\n(28,29) | -2\n# a note\n(28,30) | +2\n"
+	touchingOpening = "(28,28)\n(28,29) | -2\n# a note\n(28,30) | +1\n"
 )
 
 // checkJSON is what scripts read.

@@ -101,11 +101,11 @@ func TestProblemFlags(t *testing.T) {
 		t.Errorf("a budget: got %+v, %v", claim, err)
 	}
 	for args, want := range map[string]string{
-		"cross --budget 16":                        "one or the other",
-		"--budget 16 --rules bonus":                "implies borrowing",
-		"--at 1,1":                                 "needs --region",
-		"--region=":                                "is empty",
-		"--region 9x9":                             "is outside",
+		"cross --budget 16":         "one or the other",
+		"--budget 16 --rules bonus": "implies borrowing",
+		"--at 1,1":                  "needs --region",
+		"--region=":                 "is empty",
+		"--region 9x9":              "is outside",
 		"--budget 9 --region 9x9 --at 100000000,0": "past the limit",
 		"-": "holds 2 layouts",
 	} {

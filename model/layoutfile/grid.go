@@ -105,7 +105,7 @@ func (t table) asRows() (lines []line, isMarks []bool) {
 	lines, isMarks = slices.Clone(t.lines), make([]bool, len(t.lines))
 	// A cell holds one mark, unless whole rows were typed into one column.
 	oneMarkACell := t.separator != ""
-	columns := map[int]bool{} // the first and the last with a dot, of each row
+	filledColumns := map[int]bool{} // the first and the last with a dot, of each row
 	for i, l := range lines {
 		if only := filled(t.cells(l.text)); t.separator != "\t" && len(only) <= 1 {
 			lines[i].text = strings.Join(only, "")
@@ -114,11 +114,11 @@ func (t table) asRows() (lines []line, isMarks []bool) {
 		if isMarks[i] = isRow(row); isMarks[i] && hasDot(row) && !sizeTitle.MatchString(row) {
 			marks, fits := cellRow(t.cells(l.text))
 			oneMarkACell = oneMarkACell && fits
-			columns[strings.IndexFunc(marks, isDot)], columns[strings.LastIndexFunc(marks, isDot)] = true, true
+			filledColumns[strings.IndexFunc(marks, isDot)], filledColumns[strings.LastIndexFunc(marks, isDot)] = true, true
 		}
 	}
 	// Tabs that leave every dot in one column only indent.
-	oneMarkACell = oneMarkACell && (t.separator != "\t" || len(columns) > 1)
+	oneMarkACell = oneMarkACell && (t.separator != "\t" || len(filledColumns) > 1)
 	for i, l := range t.lines {
 		if oneMarkACell && (!isBlank(l.text) || strings.Contains(l.text, t.separator)) {
 			var row string

@@ -47,9 +47,10 @@ func TestFormsOfOneLayout(t *testing.T) {
 		"quoted cells":       "\"0\",\"1\",\"1\",\"1\"\n\"1\", \"1\", \"0\", \"1\"\n\"1\",\"0\",\"0\",\"0\"\n",
 		"tick boxes":         "FALSE,TRUE,TRUE,TRUE\nTRUE,TRUE,FALSE,TRUE\nTRUE,FALSE,FALSE,FALSE\n",
 		"rows in one column": "\".###\",,\n##.#,,\n#...,,\n",
+		"floating bits":      "0.0,1.0,1.0,1.0\n1E+00,1E+00,0E+00,1E+00\n1,0,0,0\n",
 		"list":               "1,0\n2,0\n3,0\n0,1\n1,1\n3,1\n0,2\n",
 		"list with header":   "My hook;;\nlabel;Y;X\na;0;1\nb;0;2\nc;0;3\n;;\nd;1;0\ne;1;1\nf;1;3\ng;2.0;+0\n",
-		"list with spaces":   "# the hook\n1 0\n2  0 # top\n3 0\n\n0 1\n1 1\n3 1\n0 2\n",
+		"list with spaces":   "# the hook\n# 9 9\n1.0e+00 0.0e+00\n2  0 # top\n3 0\n\n0 1\n1 1\n3 1\n0 2\n",
 		"list, shifted":      ",-9,−5\n,-8,-5\n,-7,-5\n,-10,-4\n,-9,-4\n,-7,-4\n,-10,-3\n",
 		"list in brackets":   "(1,0) (2, 0), (3,0)\n[(0,1), (1,1), (3,1), (0,2)]\n",
 		"JSON list":          "[\n[1,\n0],[2,0],[3,0],[0,1],[1,1],[3,1],[0,2]]",
@@ -82,7 +83,7 @@ func TestDoubtfulGridsWarn(t *testing.T) {
 		{"A,B,C\nx,x,x\n", "###", `line 1: "A,B,C" is read as a title`},
 		{"###\n# my start\n###\n", "###/###", "line 2: this is read as a comment"},
 		{"# my start\n#\n###\n", "#../###", "line 1: this is read as a comment"},
-		{"3,four\n3,4\n", "#", `line 1: "3,four" is read as a title`},
+		{"3 four\n3 4\n", "#", `line 1: "3 four" is read as a title`},
 	} {
 		file, err := readString(c.content)
 		if err != nil {
@@ -114,6 +115,9 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		"4,4\n####\n####\n":                   "line 2: expected two whole numbers",
 		"x;y\n3;4,5\n":                        `line 2: "4,5" is not a whole number`,
 		"x;y\n1.000;4\n":                      `line 2: "1.000" is not a whole number`,
+		"3,four\n3,4\n":                       "line 1: expected two whole numbers",
+		"x,y\n#DIV/0!,4\n3,4\n":               `line 2: "#DIV/0!" is not`,
+		"#REF!,1,1\n1,1,1\n":                  `line 1: the cell "#REF!"`,
 		"x,y\n":                               "the list has no points",
 		"3,4\n100000001,0\n":                  `line 2: "100000001" is past the limit of 100000000`,
 		"(28,28)\n(27,27) / 0\n":              "this is a game",

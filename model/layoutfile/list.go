@@ -12,6 +12,8 @@ import (
 	"kreski/model/internal/text"
 )
 
+const digits = "0123456789"
+
 // bracketedPair matches "(3,4)" or "[3, 4]" at the start of a list of them.
 var bracketedPair = regexp.MustCompile(`^[-\s,;"\[{]*[(\[]([^(),;\[\]]+)[,;]([^(),;\[\]]+)[)\]][\s,;"\]}]*`)
 
@@ -36,25 +38,31 @@ func header(fields []string) (x, y int, ok bool) {
 	return x, y, x >= 0 && y >= 0
 }
 
+// isNumber is true of a whole number, even one that is too large.
+func isNumber(s string) bool {
+	if !strings.ContainsAny(s, digits) {
+		return false
+	}
+	_, err := text.Integer(s)
+	return !errors.Is(err, text.ErrNotInteger)
+}
+
 // numberColumns finds the columns of a line that holds two numbers and nothing else.
 func numberColumns(fields []string) (x, y int, ok bool) {
-	var columns []int
+	var found []int
 	for i, f := range fields {
 		if isBlank(f) {
 			continue
 		}
-		if len(columns) == 2 || !strings.ContainsAny(f, "0123456789") {
+		if len(found) == 2 || !isNumber(f) {
 			return 0, 0, false
 		}
-		if _, err := text.Integer(f); errors.Is(err, text.ErrNotInteger) {
-			return 0, 0, false
-		}
-		columns = append(columns, i)
+		found = append(found, i)
 	}
-	if len(columns) < 2 {
+	if len(found) < 2 {
 		return 0, 0, false
 	}
-	return columns[0], columns[1], true
+	return found[0], found[1], true
 }
 
 func startsWithPair(s string) bool {
@@ -97,33 +105,20 @@ func (t table) looksLikeList() (isList, couldBeGrid bool) {
 
 // list reads one "x,y" a line, or any number of them in brackets.
 func (r reader) list(t table) ([]model.Point, error) {
+	lines := slices.DeleteFunc(slices.Clone(t.lines), func(l line) bool {
+		note := isComment(l.text) || strings.HasPrefix(l.text, "# ") && !isRow(l.text)
+		return note || strings.Trim(l.text, `[]{}-=" `+separators) == ""
+	})
+	lines, columns, err := r.belowTitle(t, lines)
+	if err != nil {
+		return nil, err
+	}
 	dots := text.Dots{Limit: r.maxDots}
-	x, y, named := -1, -1, false
-	for _, l := range t.lines {
-		fields := t.fields(l.text)
-		var err error
-		switch {
-		case len(filled(fields)) == 0, isComment(l.text), strings.Trim(l.text, "[]{}-=| \t") == "":
-			continue
-		case startsWithPair(l.text):
+	for _, l := range lines {
+		if startsWithPair(l.text) {
 			err = addBracketed(&dots, l)
-		default:
-			if x < 0 {
-				if x, y, named = header(fields); named {
-					continue
-				}
-				var numbers bool
-				if x, y, numbers = numberColumns(fields); !numbers {
-					x = -1
-				}
-			}
-			if x >= 0 {
-				err = addListed(&dots, l, fields, x, y, named)
-			} else if hasDigit := strings.ContainsAny(l.text, "0123456789"); len(dots.Points) > 0 || hasDigit && !text.HasWord(l.text) {
-				err = notAPoint(l.text)
-			} else if hasDigit {
-				r.warnOfTitle(l)
-			}
+		} else {
+			err = addListed(&dots, l, t.fields(l.text), columns)
 		}
 		if err != nil {
 			return nil, r.Errorf(l.number, "%w", err)
@@ -135,12 +130,47 @@ func (r reader) list(t table) ([]model.Point, error) {
 	return dots.Points, nil
 }
 
-// addListed takes the point in columns x and y. Other columns may be filled only if a header named those two.
-func addListed(dots *text.Dots, l line, fields []string, x, y int, named bool) error {
-	if max(x, y) >= len(fields) || isBlank(fields[x]) || isBlank(fields[y]) || !named && len(filled(fields)) > 2 {
+// columns say where a list has its coordinates, and whether a header named them.
+type columns struct {
+	x, y  int
+	named bool
+}
+
+// belowTitle finds where the points start. Without a header, a line above them
+// that has a number may be a point with a slip in it.
+func (r reader) belowTitle(t table, lines []line) ([]line, columns, error) {
+	for i, l := range lines {
+		fields := t.fields(l.text)
+		if x, y, named := header(fields); named {
+			return lines[i+1:], columns{x, y, true}, nil
+		}
+		x, y, numbers := numberColumns(fields)
+		if !numbers && !startsWithPair(l.text) {
+			continue
+		}
+		for _, above := range lines[:i] {
+			switch {
+			case !strings.ContainsAny(above.text, digits):
+			case !text.HasWord(above.text), len(filled(t.cells(above.text))) > 1 && slices.ContainsFunc(t.cells(above.text), isNumber):
+				return nil, columns{}, r.Errorf(above.number, "%w", notAPoint(above.text))
+			default:
+				r.warnOfTitle(above)
+			}
+		}
+		if !numbers {
+			x, y = 0, 1
+		}
+		return lines[i:], columns{x: x, y: y}, nil
+	}
+	return nil, columns{}, nil
+}
+
+// addListed takes the point in the two columns. Other columns may be filled only if a header named those two.
+func addListed(dots *text.Dots, l line, fields []string, c columns) error {
+	if max(c.x, c.y) >= len(fields) || isBlank(fields[c.x]) || isBlank(fields[c.y]) || !c.named && len(filled(fields)) > 2 {
 		return notAPoint(l.text)
 	}
-	p, err := text.Point(fields[x], fields[y])
+	p, err := text.Point(fields[c.x], fields[c.y])
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package layoutfile
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +15,9 @@ const (
 	spaces   = " \t"
 	markHelp = "a dot is one of # o O x X * + 1 •, and a gap one of . - _ 0 or a space"
 )
+
+// errorValue matches what a spreadsheet puts for a failed formula, as in #DIV/0! or #N/A.
+var errorValue = regexp.MustCompile(`^#(N/[AD]|[\p{Lu}¡¿][\p{Lu}/0]*[!?])`)
 
 func isDot(r rune) bool { return strings.ContainsRune(dotMarks, r) }
 func isGap(r rune) bool { return strings.ContainsRune(gapMarks, r) }
@@ -33,7 +38,7 @@ func isComment(s string) bool {
 	}
 	rest, marked := strings.CutPrefix(s, "#")
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, spaces))
-	return marked && first != '#' && !isGap(first) && !strings.ContainsRune(separators, first) && text.HasWord(rest)
+	return marked && !errorValue.MatchString(s) && first != '#' && !isGap(first) && !strings.ContainsRune(separators, first) && text.HasWord(rest)
 }
 
 // cellRow joins cells that each hold at most one mark into a row.
@@ -41,10 +46,16 @@ func cellRow(cells []string) (row string, ok bool) {
 	var marks strings.Builder
 	for _, cell := range cells {
 		switch cell = strings.TrimSpace(cell); strings.ToLower(cell) {
-		case "", "0.0", "false":
+		case "", "false":
 			cell = "."
-		case "1.0", "true":
+		case "true":
 			cell = "1"
+		}
+		// A program writes 1 as 1.0 or 1.0e+00. But "01" is two marks, and "1." too.
+		if len(cell) > 2 && (cell[1] == '.' || cell[1] == 'e' || cell[1] == 'E') {
+			if n, err := text.Integer(cell); err == nil {
+				cell = strconv.Itoa(n)
+			}
 		}
 		if utf8.RuneCountInString(cell) > 1 || !isRow(cell) {
 			return "", false

@@ -19,8 +19,8 @@ var boxPattern = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*(?::\s*(\d+)\s
 func LoadRegion(spec string) (region *model.Region, warnings []string, err error) {
 	if m := boxPattern.FindStringSubmatch(spec); m != nil {
 		var n [6]int
-		for i, digits := range m[1:] {
-			n[i], _ = strconv.Atoi(digits) // a cut left out is 0, and a huge number stays huge
+		for i, number := range m[1:] {
+			n[i], _ = strconv.Atoi(number) // a cut left out is 0, and a huge number stays huge
 		}
 		if region, err = model.Octagon(n[0], n[1], [4]int(n[2:])); err != nil {
 			return nil, nil, err

@@ -53,12 +53,12 @@ func TestWhatIsNotText(t *testing.T) {
 }
 
 func TestInteger(t *testing.T) {
-	for s, want := range map[string]int{"3": 3, " +3 ": 3, "−3": -3, "３": 3, "3.0": 3, "-100000000": -1e8} {
+	for s, want := range map[string]int{"3": 3, " +3 ": 3, "−3": -3, "３": 3, "3.0": 3, "-1.200000000000000000e+01": -12, "-100000000": -1e8} {
 		if got, err := Integer(s); got != want || err != nil {
 			t.Errorf("%q: got %d, %v", s, got, err)
 		}
 	}
-	for _, s := range []string{"", "3.5", "3.000", "3,0", "1e3", "0x10", "3 000", "100000001", "-9223372036854775808", "99999999999999999999"} {
+	for _, s := range []string{"", "3.5", "3.000", "3,0", "1.25e1", "1e99", "0x10", "3 000", "100000001", "-9223372036854775808", "99999999999999999999"} {
 		if got, err := Integer(s); err == nil {
 			t.Errorf("%q was read as %d", s, got)
 		}

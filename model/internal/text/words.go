@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,15 +76,22 @@ func HasWord(s string) bool {
 	return false
 }
 
+var scientific = regexp.MustCompile(`^[-+]?\d(\.\d{1,30})?[eE][-+]?\d\d?$`)
+
 // ErrNotInteger marks text that is no whole number at all.
 var ErrNotInteger = errors.New("is not a whole number")
 
-// Integer reads a whole number no larger than a coordinate may be. It takes "+3"
-// and "3.0", but not "3.000", which is three thousand in much of Europe.
+// Integer reads a whole number no larger than a coordinate may be. It takes "+3",
+// "3.0" and "3.000e+00", but not "3.000", which is three thousand in much of Europe.
 func Integer(s string) (int, error) {
 	digits := strings.TrimSpace(Plain(s))
 	if whole, zeros, found := strings.Cut(digits, "."); found && (zeros == "0" || zeros == "00") {
 		digits = whole
+	}
+	if strings.ContainsAny(digits, "eE") && scientific.MatchString(digits) {
+		if exact, ok := new(big.Rat).SetString(digits); ok {
+			digits = exact.RatString()
+		}
 	}
 	n, err := strconv.Atoi(digits)
 	switch {
