@@ -66,7 +66,7 @@ func (h Heat) paint(s *scene) float64 {
 		}
 	}
 	height := float64(hi.Y-lo.Y+1) * heatPitch
-	name := "share of a dot"
+	name := "fraction of a dot"
 	if len(h.Start) > 0 {
 		name += " (white discs: the start)"
 	}
@@ -92,6 +92,6 @@ func (h Heat) sketch() *sketch {
 		}
 		s.write(2*(p.X-lo.X), p.Y-lo.Y, text, t)
 	}
-	s.footnote("share of a dot: · 0  ░ to 0.25  ▒ to 0.5  ▓ to 0.75  █ to 1  () the start")
+	s.footnote("fraction of a dot: · 0  ░ to 0.25  ▒ to 0.5  ▓ to 0.75  █ to 1  () the start")
 	return s
 }

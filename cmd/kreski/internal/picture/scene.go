@@ -130,7 +130,7 @@ func compose(figure Figure, opts Options) *scene {
 	if !opts.Bare {
 		width = max(width, minPageWidth)
 		y = s.paragraph(label{at: xy{pageMargin, y}, text: title, size: 13, bold: true, ink: s.inks.text}, width)
-		y = s.paragraph(label{at: xy{pageMargin, y}, text: caption, size: 9, ink: s.inks.muted}, width) + 6
+		y = s.paragraph(label{at: xy{pageMargin, y}, text: caption, size: 9, ink: s.inks.muted}, width) + 8
 	}
 	s.origin = xy{pageMargin + (width-figure.width())/2, y}
 	s.size = xy{math.Ceil(width + 2*pageMargin), math.Ceil(y + figure.paint(s) + pageMargin)}

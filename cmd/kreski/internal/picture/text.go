@@ -92,7 +92,7 @@ func (l label) trace(to pen) {
 }
 
 // maxTextLength keeps a heading from swamping its picture.
-const maxTextLength = 300
+const maxTextLength = 600
 
 // plain makes users' text one short line without control characters.
 func plain(text string) string {

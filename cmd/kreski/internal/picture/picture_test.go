@@ -1,0 +1,222 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/xml"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"kreski/model"
+)
+
+// bonusGame has two lines that touch, a line that earns a dot, and one that spends it.
+func bonusGame() model.Game {
+	g := model.Game{Rules: model.Bonus, Start: []model.Point{{Y: 1}, {Y: 2}}}
+	for x := range 8 {
+		g.Start = append(g.Start, model.Point{X: x})
+	}
+	for _, line := range []model.Line{{From: model.Point{X: 4}}, {}, {Dir: model.Vertical}} {
+		g.Moves = append(g.Moves, model.Move{Line: line})
+	}
+	return g
+}
+
+func figures(title string) map[string]Figure {
+	game := bonusGame()
+	game.Notes.Title = title
+	return map[string]Figure{
+		"game":  OfGame(game),
+		"heat":  Heat{Title: title, Values: map[model.Point]float64{{}: 0.25, {X: 1}: 1.0000001, {Y: 1}: 0}, Start: []model.Point{{X: 2}}},
+		"boxes": Boxes{Title: title, Boxes: []Box{{1, 1, 0}, {2, 1, 1}, {2, 2, 150}, {3, 2, 7}}},
+		"plot":  Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
+	}
+}
+
+func mustEncode(t *testing.T, f Figure, format Format, opts Options) []byte {
+	t.Helper()
+	data, err := Encode(f, format, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func mustDecodePNG(t *testing.T, data []byte) image.Image {
+	t.Helper()
+	decoded, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decoded
+}
+
+// svgTexts returns what the text elements say.
+func svgTexts(t *testing.T, svg []byte) []string {
+	t.Helper()
+	var parsed struct {
+		Texts   []string `xml:"text"`
+		Scripts []string `xml:"script"`
+	}
+	if err := xml.Unmarshal(svg, &parsed); err != nil || len(parsed.Scripts) > 0 {
+		t.Fatalf("the SVG is not just a picture (%v):\n%s", err, svg)
+	}
+	return parsed.Texts
+}
+
+// differing counts the pixels whose green differs by more than a third.
+func differing(a, b image.Image) int {
+	count := 0
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			_, p, _, _ := a.At(x, y).RGBA()
+			_, q, _, _ := b.At(x, y).RGBA()
+			if math.Abs(float64(p)-float64(q)) > 0xffff/3 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestDotsAndShades(t *testing.T) {
+	board := OfGame(bonusGame())
+	want := []Dot{{At: model.Point{X: 8}, Move: 1}, {At: model.Point{Y: 3}, Move: 3}, {At: model.Point{Y: 4}, Move: 3, Bonus: true}}
+	if got := board.Dots()[10:]; !slices.Equal(got, want) {
+		t.Errorf("the added dots are %v, want %v", got, want)
+	}
+	if shades := board.Shades(); shades[0] == shades[1] {
+		t.Error("lines that touch have one shade")
+	}
+	board.Moves = 2
+	if texts := svgTexts(t, mustEncode(t, board, SVG, Options{})); !slices.Equal(texts[:3], []string{"5T, bonus: 2 of 3 lines from 10 dots, rack 1", "1", "2"}) {
+		t.Errorf("after two moves the picture says %q", texts)
+	}
+}
+
+func TestTerminal(t *testing.T) {
+	want := `
+ ●───●───●───●───●═══●═══●═══●═══1
+ │
+ ●   ·   ·   ·   ·   ·   ·   ·   ·
+ │
+ ●   ·   ·   ·   ·   ·   ·   ·   ·
+ │
+ 3   ·   ·   ·   ·   ·   ·   ·   ·
+ │
+ ◆   ·   ·   ·   ·   ·   ·   ·   ·
+
+◆ dot from the rack
+`
+	if got := mustEncode(t, OfGame(bonusGame()), Terminal, Options{Bare: true}); string(got) != want[1:] {
+		t.Errorf("got\n%s", got)
+	}
+	for name, phrase := range map[string]string{"heat": "▒▒██()\n·", "boxes": "hardest: 2 x 2 (150), 3 x 2 (7)", "plot": "upper: 70"} {
+		if got := mustEncode(t, figures("")[name], Terminal, Options{}); !bytes.Contains(got, []byte(phrase)) {
+			t.Errorf("the %s lacks %q:\n%s", name, phrase, got)
+		}
+	}
+}
+
+func TestTitlesStayText(t *testing.T) {
+	for name, figure := range figures("<script>&\x1b[2J\n) show \\") {
+		const want = `<script>& [2J ) show \`
+		if got := svgTexts(t, mustEncode(t, figure, SVG, Options{}))[0]; got != want {
+			t.Errorf("the %s's SVG is headed %q", name, got)
+		}
+		if got := mustEncode(t, figure, Terminal, Options{}); !bytes.HasPrefix(got, []byte(want+"\n")) {
+			t.Errorf("the %s's text is headed %.40q", name, got)
+		}
+		if got := ghostscript(t, mustEncode(t, figure, EPS, Options{}), "-sDEVICE=txtwrite"); !bytes.Contains(got, []byte(want)) {
+			t.Errorf("the %s's EPS says %q", name, got)
+		}
+	}
+}
+
+func ghostscript(t *testing.T, eps []byte, args ...string) []byte {
+	t.Helper()
+	if _, err := exec.LookPath("gs"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("Ghostscript (gs) is not on PATH")
+	}
+	gs := exec.CommandContext(t.Context(), "gs", slices.Concat([]string{"-q", "-dSAFER", "-dEPSCrop", "-o", "-"}, args, []string{"-"})...)
+	gs.Stdin = bytes.NewReader(eps)
+	out, err := gs.Output()
+	if err != nil {
+		t.Fatalf("gs: %v: %s", err, out)
+	}
+	return out
+}
+
+func TestEPSLooksLikePNG(t *testing.T) {
+	// The title is past Latin-1, so that it goes as outlines.
+	for name, figure := range figures("Łódź") {
+		ours := mustDecodePNG(t, mustEncode(t, figure, PNG, Options{Scale: 2}))
+		theirs := mustDecodePNG(t, ghostscript(t, mustEncode(t, figure, EPS, Options{}), "-sDEVICE=png16m", "-r576", "-dDownScaleFactor=4"))
+		// What differs is the shapes of Helvetica's letters.
+		if wrong, inked := differing(ours, theirs), differing(ours, image.White); ours.Bounds() != theirs.Bounds() || 2*wrong >= inked {
+			t.Errorf("the %s: %v against %v, and %d of %d inked pixels differ", name, ours.Bounds(), theirs.Bounds(), wrong, inked)
+		}
+	}
+}
+
+func TestEachFrameOfAGIFIsItsPosition(t *testing.T) {
+	board := OfGame(bonusGame())
+	film, err := gif.DecodeAll(bytes.NewReader(mustEncode(t, board, GIF, Options{})))
+	if err != nil || len(film.Image) != 4 {
+		t.Fatalf("want 4 frames: %v", err)
+	}
+	screen := image.NewRGBA(film.Image[0].Rect)
+	for i, stage := range board.stages() {
+		draw.Draw(screen, film.Image[i].Rect, film.Image[i], film.Image[i].Rect.Min, draw.Over)
+		if wrong := differing(screen, mustDecodePNG(t, mustEncode(t, stage, PNG, Options{Scale: gifScale}))); wrong > 0 {
+			t.Errorf("frame %d has %d wrong pixels", i, wrong)
+		}
+	}
+}
+
+func TestMonoHasNoColourAndNothingLeavesThePage(t *testing.T) {
+	for name, figure := range figures(strings.Repeat("A long title ", 20)) {
+		s := compose(figure, Options{})
+		for _, shape := range s.shapes {
+			if lo, hi := shape.bounds(); !(lo.x >= 0 && lo.y >= 0 && hi.x <= s.size.x && hi.y <= s.size.y) {
+				t.Errorf("the %s has %+v off its page", name, shape)
+			}
+		}
+		pixels := mustDecodePNG(t, mustEncode(t, figure, PNG, Options{Mono: true, Scale: 1})).(*image.RGBA).Pix
+		for pixel := range slices.Chunk(pixels, 4) {
+			if pixel[0] != pixel[1] || pixel[1] != pixel[2] {
+				t.Fatalf("the %s has the colour %v", name, pixel)
+			}
+		}
+	}
+}
+
+func TestEdgeCases(t *testing.T) {
+	for _, figure := range []Figure{Board{}, Plot{Series: []Series{{"one", []Sample{{}}}}}, Boxes{Boxes: []Box{{1, 1, 1}}}} {
+		for _, format := range []Format{SVG, PNG, EPS, GIF, Terminal} {
+			if data := mustEncode(t, figure, format, Options{Bare: true, Scale: 1}); bytes.Contains(data, []byte("NaN")) {
+				t.Errorf("%+v as %s: %s", figure, format, data)
+			}
+		}
+	}
+	for phrase, figure := range map[string]Figure{
+		"no move 4":    Board{Game: bonusGame(), Moves: 4},
+		"1000 a side":  OfGame(model.Game{Start: []model.Point{{}, {X: model.MaxCoordinate}}}),
+		"no values":    Heat{},
+		"not a number": Heat{Values: map[model.Point]float64{{}: math.NaN()}},
+		"no boxes":     Boxes{},
+		"no result":    Plot{},
+	} {
+		if _, err := Encode(figure, SVG, Options{}); err == nil || !strings.Contains(err.Error(), phrase) {
+			t.Errorf("want an error with %q, got %v", phrase, err)
+		}
+	}
+}

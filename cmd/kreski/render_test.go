@@ -1,0 +1,44 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"testing"
+)
+
+const twoMoves = "(3,3)\n(2,0) - 2\n(4,3) - -2\n"
+
+func TestRenderFormats(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := tempFile(t, "game.psol", twoMoves)
+	for name, start := range map[string]string{"a.svg": "<svg", "a.PNG": "\x89PNG", "a.eps": "%!PS", "a.gif": "GIF89a", "a.txt": "5T: 2 lines"} {
+		runKreski(t, "render", game, "--out", name, "--scale", "1").expect(exitDone, "wrote "+name)
+		if data, err := os.ReadFile(name); err != nil || !bytes.HasPrefix(data, []byte(start)) {
+			t.Errorf("%s starts with %.20q (%v)", name, data, err)
+		}
+	}
+	var result renderResult
+	if runKreski(t, "render", "cross", "--out", "b", "--format", "eps", "--json").expect(exitDone).decode(&result); result.Format != "eps" {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestRenderInTheTerminal(t *testing.T) {
+	runKreskiWithInput(t, twoMoves, "render", "-", "--move", "1", "--title", "Mine").expect(exitDone, "Mine\n5T: 1 of 2 lines", "1───●───●───●───●")
+	runKreski(t, "render", "cross", "--variant", "4D", "--out", "-").expect(exitDone, "4D, standard rules: 24 dots")
+	runKreskiWithInput(t, "#########\n", "render", "-", "--budget", "7").expect(exitDone, "budget 7: 2 lines on 9 dots")
+}
+
+func TestRenderRefuses(t *testing.T) {
+	t.Chdir(t.TempDir())
+	illegal := tempFile(t, "bad.psol", twoMoves+"(4,4) - 0\n")
+	runKreski(t, "render", illegal, "--out", "a.svg").expect(exitUsage, "bad.psol is not legal", "move 3, on line 4")
+	runKreski(t, "render", illegal, "--move", "2").expect(exitDone, "5T: 2 lines")
+	runKreski(t, "render", "cross", "--move", "1", "--out", "a.svg").expect(exitUsage, "there is no move 1")
+	runKreski(t, "render", "cross", "--out", "a.bmp").expect(exitUsage, "names no picture format")
+	runKreski(t, "render", "missing.psol").expect(exitUsage, "cannot read missing.psol")
+	runKreskiWithInput(t, "#########\n", "render", "-", "--budget", "6").expect(exitUsage, "needs a budget of 7")
+	if left, _ := os.ReadDir("."); len(left) > 0 {
+		t.Errorf("a refusal left %v", left)
+	}
+}
