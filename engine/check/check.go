@@ -75,6 +75,7 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	verifiers := map[certificates.Method]verifier{
 		// One line a method.
 		certificates.Exhaustion: verifyExhaustion,
+		certificates.RegionLP:   verifyRegion,
 	}
 	method, known := verifiers[header.Method]
 	if !known {
