@@ -1,0 +1,72 @@
+package regionlp
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"kreski/lp/internal/clp"
+)
+
+// effort bounds the rounds of cuts in one case.
+type effort struct {
+	rounds int
+	// The rounds end once this many in a row have each gained less than gain.
+	patience int
+	gain     float64
+}
+
+var (
+	rootEffort = effort{rounds: 1000, patience: 15, gain: 0.005}
+	nodeEffort = effort{rounds: 4, patience: 2, gain: 0.03}
+)
+
+const cutsPerRound = 20
+
+// tighten solves the case and adds cuts, round by round, until they stop paying
+// or the bound is down to goal. It returns the last solution and the best leaf,
+// and tells improved of each better one.
+func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(bound int)) (clp.Solution, leaf, error) {
+	best := leaf{bound: math.MaxInt}
+	previous, idle := math.Inf(1), 0
+	for round := 0; ; round++ {
+		solution, l, err := s.solveForProof(ctx)
+		if err != nil {
+			return solution, best, err
+		}
+		if l.bound < best.bound {
+			best = l
+			improved(l.bound)
+		}
+		if solution.Status != clp.Optimal || best.bound <= goal || s.m.moves == nil {
+			return solution, best, nil
+		}
+		if idle++; previous-solution.Value >= e.gain {
+			idle = 0
+		}
+		previous = solution.Value
+		// Whole lines leave nothing worth splitting on, so only a cut can help.
+		if (round >= e.rounds || idle >= e.patience) && !s.m.wholeLines(solution.Columns) {
+			return solution, best, nil
+		}
+		cuts := s.separator.find(ctx, solution.Columns, cutsPerRound)
+		if len(cuts) == 0 {
+			return solution, best, nil
+		}
+		// Dropping cuts only after a gain keeps the rounds from going in circles.
+		if idle == 0 {
+			if err := s.dropLooseCuts(); err != nil {
+				return solution, best, err
+			}
+		}
+		if err := s.addCuts(cuts); err != nil {
+			return solution, best, err
+		}
+	}
+}
+
+func fractional(value float64) bool { return value > tolerance && value < 1-tolerance }
+
+func (m *Model) wholeLines(x []float64) bool {
+	return !slices.ContainsFunc(x[m.lineColumn(0):m.lineColumn(len(m.Lines))], fractional)
+}
