@@ -12,6 +12,7 @@ func commands() []*cobra.Command {
 		// One line a command.
 		newCheckCommand(),
 		newConvertCommand(),
+		newLPCommand(),
 		newRenderCommand(),
 	}
 }

@@ -1,0 +1,263 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kreski/cmd/kreski/internal/picture"
+	"kreski/cmd/kreski/internal/progress"
+	"kreski/engine/check"
+	"kreski/internal/safefile"
+	"kreski/lp"
+	"kreski/model"
+)
+
+// defaultLPBudget is the number of dots in the cross.
+const defaultLPBudget = 36
+
+// lpStatus is how far the lp command took the program.
+type lpStatus string
+
+const (
+	lpOptimal    lpStatus = "optimal"
+	lpInfeasible lpStatus = "infeasible"
+	lpUnfinished lpStatus = "unfinished"
+	lpExported   lpStatus = "exported" // and not solved
+)
+
+type lpResult struct {
+	Claim  model.Claim `json:"claim"`
+	Status lpStatus    `json:"status"`
+	Value  *float64    `json:"value"`
+	// Dots is the number of points in the region.
+	Dots int `json:"dots"`
+	upperKeys
+	Statement   string  `json:"statement,omitempty"`
+	Certificate string  `json:"certificate,omitempty"`
+	Export      string  `json:"export,omitempty"`
+	Seconds     float64 `json:"seconds"`
+}
+
+type lpCommand struct {
+	problem        problemFlags
+	exact, integer *bool
+	export, out    *string
+	plot           plotFlag
+	time           timeFlag
+	json           *bool
+}
+
+func newLPCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lp [LAYOUT] --region REGION",
+		Short: "Solve or export the linear program of one region",
+		Long: `Lp builds the linear program of one region and solves it with Clp. It prints the
+value, and the whole-number bound that the rounded duals prove, with a checked
+certificate. The bound is only for games that stay inside the region.
+
+Without a layout it is the published program for a budget, 36 unless --budget
+says otherwise. With a layout it knows the start, and under standard rules which
+line adds each dot.
+
+--export writes the program for another solver, and needs no Clp. The program is
+then solved only if --out or --plot asks for that. An MPS file minimises the
+negated number of lines.
+
+Clp is looked for in the usual places, or in the file that KRESKI_CLP names.`,
+		Example: `  kreski lp --region 20x20 --exact-budget
+  kreski lp --region 31x31:8,12,8,12 --plot dots.svg
+  kreski lp square4 --region 8x8 --export square4.lp --integer`,
+	}
+	c := lpCommand{
+		problem: addProblemFlags(cmd),
+		exact:   cmd.Flags().Bool("exact-budget", false, "make dots less lines equal the budget, as published"),
+		integer: cmd.Flags().Bool("integer", false, "export the integer program"),
+		export:  cmd.Flags().String("export", "", "write the program to a `FILE` that ends in .mps or .lp"),
+		out:     cmd.Flags().String("out", "", "the certificate's `FILE` (default named after the claim and the bound)"),
+		plot:    addPlotFlag(cmd, "the fractional dots"),
+		time:    addTimeFlag(cmd, 0),
+		json:    addJSONFlag(cmd),
+	}
+	cmd.RunE = c.run
+	return cmd
+}
+
+func (c lpCommand) run(cmd *cobra.Command, args []string) error {
+	start := time.Now()
+	claim, err := c.claim(args)
+	if err != nil {
+		return err
+	}
+	solving := *c.export == "" || *c.out != "" || *c.plot.path != ""
+	if err := c.probe(claim, solving); err != nil {
+		return err
+	}
+	result := lpResult{Claim: claim, Status: lpExported, Dots: len(claim.Region.Points()), Export: *c.export}
+	if *c.export != "" {
+		opts := lp.ExportOptions{Format: exportFormat(*c.export), Integer: *c.integer}
+		if err := safefile.Stream(*c.export, func(w io.Writer) error { return lp.ExportRegion(w, claim, opts) }); err != nil {
+			return err
+		}
+	}
+	var solution lp.RegionSolution
+	if solving {
+		if solution, err = c.solve(cmd, &result); err != nil {
+			return err
+		}
+	}
+	result.Seconds = seconds(start)
+	if err := c.report(cmd, result); err != nil {
+		return err
+	}
+	switch {
+	case result.Status == lpUnfinished:
+		return noAnswer(errReported)
+	case solution.Feasible:
+		return c.plot.draw(heatMap(claim, solution))
+	case *c.plot.path != "":
+		warnf(cmd, "there is no solution to draw in %s", *c.plot.path)
+	}
+	return nil
+}
+
+func (c lpCommand) claim(args []string) (model.Claim, error) {
+	if !c.problem.cmd.Flags().Changed("region") {
+		return model.Claim{}, errors.New("a linear program needs a region, such as --region 10x10")
+	}
+	if budget := c.problem.budget; len(args) == 0 && !budget.given {
+		if rules := c.problem.rules; rules.given && rules.value != model.Borrow {
+			return model.Claim{}, fmt.Errorf("%v rules need a layout, such as cross", rules.value)
+		}
+		budget.value, budget.given = defaultLPBudget, true
+	}
+	_, claim, err := c.problem.resolve(args)
+	if err == nil && *c.exact && claim.Rules != model.Borrow {
+		err = errors.New("--exact-budget needs borrowing rules: leave out the layout, or add --rules borrow")
+	}
+	claim.ExactBudget = *c.exact
+	return claim, err
+}
+
+// probe finds a bad file name before the work, and not after it.
+func (c lpCommand) probe(claim model.Claim, solving bool) error {
+	switch format := exportFormat(*c.export); {
+	case *c.export == "" && *c.integer:
+		return errors.New("--integer says what to export, so it needs --export; \"kreski bound --region\" does the branching here")
+	case *c.export != "" && format != lp.FormatMPS && format != lp.FormatLP:
+		return fmt.Errorf("--export: %q must end in .mps or .lp", *c.export)
+	case *c.export != "" && filepath.Clean(*c.export) == filepath.Clean(*c.out):
+		return errors.New("--export and --out name the same file")
+	case !solving:
+		return nil
+	}
+	out := *c.out
+	if out == "" {
+		out = defaultName(claim, 0, ".cert")
+	}
+	if err := safefile.Probe(out); err != nil {
+		return err
+	}
+	return c.plot.probe()
+}
+
+func exportFormat(path string) lp.ExportFormat {
+	return lp.ExportFormat(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
+// solve fills in the result, with a bound only once the checker has accepted it.
+func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lp.RegionSolution, error) {
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
+	done := showWaiting(cmd, "solving the linear program")
+	solution, err := lp.SolveRegion(ctx, result.Claim)
+	done()
+	switch {
+	case stopped(err):
+		result.Status = lpUnfinished
+	case err != nil:
+		return solution, err
+	case solution.Feasible:
+		const digits = 1e6 // Clp's tolerances leave no more
+		value := math.Round(solution.Value*digits) / digits
+		result.Status, result.Value = lpOptimal, &value
+	default:
+		result.Status = lpInfeasible
+	}
+	var certificate bytes.Buffer
+	if err := solution.Proof.WriteCertificate(&certificate); err != nil {
+		return solution, err
+	}
+	// One leaf is quick to check, and is worth having after an interruption.
+	proof, err := check.Certificate(context.WithoutCancel(ctx), bytes.NewReader(certificate.Bytes()), check.Options{})
+	if err != nil {
+		return solution, fmt.Errorf("the checker refused the proof, which is a bug in kreski: %w", err)
+	}
+	result.upperKeys, result.Statement = upperKeysOf(proof), proof.Statement()
+	result.Certificate, err = saveCertificate(cmd, *c.out, proof, func(w io.Writer) error {
+		_, err := certificate.WriteTo(w)
+		return err
+	})
+	return solution, err
+}
+
+// showWaiting keeps a progress bar alive for work that cannot report, until done is called.
+func showWaiting(cmd *cobra.Command, state string) (done func()) {
+	bar, finished, gone := progress.New(cmd.ErrOrStderr()), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(gone)
+		defer bar.Done()
+		for tick := time.Tick(200 * time.Millisecond); ; {
+			select {
+			case <-finished:
+				return
+			case <-tick:
+				bar.Update(progress.Unknown, state)
+			}
+		}
+	}()
+	return func() { close(finished); <-gone }
+}
+
+func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
+	if *c.json {
+		return printJSON(cmd, r)
+	}
+	out := cmd.OutOrStdout()
+	if r.Export != "" {
+		note := ""
+		if exportFormat(r.Export) == lp.FormatMPS {
+			note = " (it minimises the negated number of lines)"
+		}
+		fmt.Fprintf(out, "exported: %s%s\n", printable(r.Export), note)
+	}
+	switch r.Status {
+	case lpExported:
+		return nil
+	case lpOptimal:
+		fmt.Fprintf(out, "value: %.2f, over %d points\n", *r.Value, r.Dots)
+	case lpInfeasible:
+		fmt.Fprintln(out, "value: none, since not even a fractional drawing fits")
+	case lpUnfinished:
+		fmt.Fprintln(out, "value: unknown, since the solve was stopped; a finished one may prove less")
+	}
+	fmt.Fprintf(out, "verified: %s\ncertificate: %s\n", r.Statement, printable(r.Certificate))
+	return nil
+}
+
+func heatMap(claim model.Claim, solution lp.RegionSolution) picture.Heat {
+	return picture.Heat{
+		Title:   fmt.Sprintf("Fractional dots at the value %.2f", solution.Value),
+		Caption: fmt.Sprintf("%s, only inside %v", describeFamily(claim), claim.Region),
+		Values:  solution.Dots,
+		Start:   claim.Start,
+	}
+}
