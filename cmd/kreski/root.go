@@ -14,6 +14,7 @@ func commands() []*cobra.Command {
 		newConvertCommand(),
 		newLPCommand(),
 		newRenderCommand(),
+		newPlayCommand(),
 	}
 }
 

@@ -1,0 +1,89 @@
+// Choosing between the lines that fit a point.
+
+import { byId, count, html, svg } from "./dom.js";
+import { onScreen } from "./frame.js";
+import { along, directionNames, distance, pointsOf, same } from "./geometry.js";
+import { say } from "./message.js";
+import { drawOverlay, marks } from "./overlay.js";
+import { describe } from "./panel.js";
+import { advance, inTurn, session } from "./session.js";
+
+const nameOf = ({ line, dots }) => `${directionNames[line[2]]} from (${along(line, 0)}), ${count(dots.length, "new dot")}`;
+
+// A small picture of a move, with its new dots picked out.
+function icon({ line, dots }) {
+  const { length } = session.view, shape = [0, 0, line[2]];
+  const place = (k) => along(shape, k - (length - 1) / 2);
+  const beads = pointsOf(line, length).map((p, k) => {
+    const [cx, cy] = place(k), fresh = dots.some((dot) => same(dot, p));
+    return svg("circle", { cx, cy, r: fresh ? 0.52 : 0.3, class: fresh ? "ghost" : "dot" });
+  });
+  return svg("svg", { viewBox: "-2.7 -2.7 5.4 5.4" }, svg("path", { d: `M${place(0)}L${place(length - 1)}` }), ...beads);
+}
+
+function option(move, index) {
+  const node = html("button", { "aria-label": nameOf(move) }, String(index + 1), icon(move));
+  node.onpointermove = (event) => event.pointerType === "mouse" && preview(index);
+  node.onfocus = () => node.matches(":focus-visible") && preview(index);
+  node.onclick = () => pick(index);
+  return node;
+}
+
+export function offer(at, moves) {
+  marks.choice = { at, moves, index: -1 };
+  byId("options").replaceChildren(...moves.map(option));
+  const stage = byId("stage").getBoundingClientRect();
+  byId("chooser").classList.toggle("low", onScreen(at).y < stage.top + stage.height / 2);
+  byId("chooser").hidden = false;
+  say(`${moves.length} lines fit here. Choose one.`);
+  preview(Math.max(0, moves.findIndex((move) => same(move.line, marks.hint?.move?.line))));
+}
+
+export function preview(index) {
+  const { choice } = marks;
+  if (!choice || index === choice.index) return;
+  choice.index = (index + choice.moves.length) % choice.moves.length;
+  const options = [...byId("options").children];
+  options.forEach((node, i) => node.setAttribute("aria-pressed", i === choice.index));
+  options[choice.index].scrollIntoView({ block: "nearest", inline: "nearest" });
+  byId("spoken").textContent = nameOf(choice.moves[choice.index]);
+  drawOverlay();
+}
+
+// A finger cannot hover, so its first tap on a line previews it, and its second draws it.
+export const pick = (index) => (index === marks.choice?.index ? draw(index) : preview(index));
+
+export function draw(index = marks.choice?.index) {
+  const move = marks.choice?.moves[index], { view } = session;
+  if (move) inTurn(() => session.view === view && advance([move.line]));
+}
+
+export function close() {
+  if (byId("chooser").contains(document.activeElement)) byId("board").focus({ preventScroll: true });
+  marks.choice = null;
+  byId("chooser").hidden = true;
+}
+
+export function dismiss() {
+  close();
+  say(describe());
+  drawOverlay();
+}
+
+// The line that a place on the board points at, or -1. Of lines on one track it
+// is the one whose middle is nearest.
+export function pointedAt(place) {
+  const { at, moves, index } = marks.choice, { length } = session.view;
+  if (distance(place, at) < 0.5) return index;
+  const costs = moves.map(({ line }) => {
+    const off = Math.min(...pointsOf(line, length).map((p) => distance(p, place)));
+    return off > 0.8 ? Infinity : off + 0.2 * distance(along(line, (length - 1) / 2), place);
+  });
+  const least = Math.min(...costs);
+  return least < Infinity ? costs.indexOf(least) : -1;
+}
+
+export function wireChooser() {
+  byId("choose").onclick = () => draw();
+  byId("dismiss").onclick = dismiss;
+}
