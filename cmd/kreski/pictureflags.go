@@ -15,7 +15,7 @@ import (
 // writePicture draws a figure in the file at path, or for "-" on standard output.
 func writePicture(cmd *cobra.Command, figure picture.Figure, path string, format picture.Format, opts picture.Options) error {
 	opts.ANSI = path == "-" && printsColour(cmd)
-	data, err := picture.Encode(figure, format, opts)
+	data, err := picture.Encode(cmd.Context(), figure, format, opts)
 	switch {
 	case err != nil:
 		return err

@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"image"
 	"image/color"
 	"image/gif"
@@ -20,7 +21,7 @@ const (
 )
 
 // writeGIF animates a board, and gives any other figure one frame.
-func writeGIF(out *bytes.Buffer, figure Figure, opts Options) error {
+func writeGIF(ctx context.Context, out *bytes.Buffer, figure Figure, opts Options) error {
 	stages := []Figure{figure}
 	if board, ok := figure.(Board); ok {
 		stages = board.stages()
@@ -33,6 +34,9 @@ func writeGIF(out *bytes.Buffer, figure Figure, opts Options) error {
 	film := gif.GIF{Config: image.Config{ColorModel: inks.palette, Width: r.image.Rect.Dx(), Height: r.image.Rect.Dy()}}
 	var before *scene
 	for _, stage := range stages {
+		if before != nil && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		now := compose(stage, opts)
 		film.Image = append(film.Image, inks.frame(r, now, r.changes(before, now)))
 		film.Delay = append(film.Delay, min(max(gameDuration/len(stages), minDelay), maxDelay))

@@ -4,6 +4,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -57,8 +58,9 @@ type Figure interface {
 	sketch() *sketch
 }
 
-// Encode returns the figure in a format. The GIF of a game is animated.
-func Encode(figure Figure, format Format, opts Options) ([]byte, error) {
+// Encode returns the figure in a format. The GIF of a game is animated. Only an
+// animation is slow enough to heed ctx, so a run that was stopped still gets its plot.
+func Encode(ctx context.Context, figure Figure, format Format, opts Options) ([]byte, error) {
 	if err := figure.validate(); err != nil {
 		return nil, err
 	}
@@ -72,7 +74,7 @@ func Encode(figure Figure, format Format, opts Options) ([]byte, error) {
 	case PNG:
 		err = writePNG(&out, compose(figure, opts), opts.Scale)
 	case GIF:
-		err = writeGIF(&out, figure, opts)
+		err = writeGIF(ctx, &out, figure, opts)
 	case Terminal:
 		writeTerminal(&out, figure, opts)
 	default:

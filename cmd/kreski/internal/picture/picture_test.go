@@ -43,7 +43,7 @@ func figures(title string) map[string]Figure {
 
 func mustEncode(t *testing.T, f Figure, format Format, opts Options) []byte {
 	t.Helper()
-	data, err := Encode(f, format, opts)
+	data, err := Encode(t.Context(), f, format, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -215,7 +215,7 @@ func TestEdgeCases(t *testing.T) {
 		"no boxes":     Boxes{},
 		"no result":    Plot{},
 	} {
-		if _, err := Encode(figure, SVG, Options{}); err == nil || !strings.Contains(err.Error(), phrase) {
+		if _, err := Encode(t.Context(), figure, SVG, Options{}); err == nil || !strings.Contains(err.Error(), phrase) {
 			t.Errorf("want an error with %q, got %v", phrase, err)
 		}
 	}

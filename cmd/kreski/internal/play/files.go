@@ -83,7 +83,7 @@ func draw(w http.ResponseWriter, r *http.Request) error {
 	if game.Rules == model.Borrow {
 		game.Budget = max(game.Budget, len(game.Start)-game.Score())
 	}
-	data, err := picture.Encode(picture.OfGame(game), picture.Format(req.Format), picture.Options{Mono: req.Mono})
+	data, err := picture.Encode(r.Context(), picture.OfGame(game), picture.Format(req.Format), picture.Options{Mono: req.Mono})
 	if err != nil {
 		return err
 	}

@@ -160,6 +160,16 @@ func TestReloadAndRestart(t *testing.T) {
 	b.reload().expect("#score", "0").await("#message", "3 lines")
 }
 
+func TestAnotherLineOfPlayLosesNothing(t *testing.T) {
+	game := longGame(t)
+	game.Notes.Author = "A. Player"
+	b := serve(t, game).visit().keys(input.Home).click(9, 2).expect("#step", "1 / 1").press("#games")
+	b.expectCount("#game-list li", 2).await("#game-list", strconv.Itoa(game.Score())+" lines").keys(input.Escape)
+	if saved := b.press("#save").download(`[data-save="game"]`); bytes.Contains(saved, []byte("A. Player")) {
+		t.Errorf("the new game is credited to the old one's author:\n%s", saved)
+	}
+}
+
 func TestTwoTabs(t *testing.T) {
 	s := serve(t, cross())
 	first := s.visit().click(2, 0)

@@ -35,7 +35,7 @@ func (s *server) search(w http.ResponseWriter, r *http.Request) error {
 // inPlaceOf returns the sheet of a game that was found from old. A drawing could
 // lie anywhere, so it is moved onto the old one.
 func inPlaceOf(old, found model.Game) sheet {
-	found.Moves = found.Moves[:min(found.Score(), maxLines)]
+	found.Moves = fitting(found)
 	s := sheetOf(found)
 	if found.Rules != model.Borrow || len(old.Start) == 0 {
 		return s
@@ -48,6 +48,21 @@ func inPlaceOf(old, found model.Game) sheet {
 		s.Lines[i].From = s.Lines[i].From.Add(shift)
 	}
 	return s
+}
+
+// fitting returns as many of a game's first moves as the page holds.
+func fitting(g model.Game) []model.Move {
+	if g.Rules == model.Borrow {
+		return g.Moves
+	}
+	lo, hi := model.Bounds(g.Start)
+	for i, move := range g.Moves {
+		lo, hi = model.Bounds([]model.Point{lo, hi, move.Line.From, move.Line.End(g.Variant)})
+		if i == maxLines || tooWide(lo, hi) {
+			return g.Moves[:i]
+		}
+	}
+	return g.Moves
 }
 
 func middle(dots []model.Point) model.Point {

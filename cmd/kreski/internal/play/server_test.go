@@ -203,6 +203,21 @@ func TestSearchesAreLimitedAndCancelled(t *testing.T) {
 	t.Error("the searches went on after their pages had gone")
 }
 
+func TestAnEndlessGameStopsAtWhatThePageHolds(t *testing.T) {
+	block := sheet{Variant: model.Touching4}
+	for i := range 9 {
+		block.Dots = append(block.Dots, model.Point{X: i % 3, Y: i / 3})
+	}
+	_, answer := serve(t, cross()).post("/api/search", encode(t, request{Sheet: block, Seconds: 60}))
+	var last report[sheet]
+	if err := json.Unmarshal([]byte(answer[strings.LastIndex(answer, `{"progress"`):]), &last); err != nil || last.Result == nil {
+		t.Fatalf("%v: %.200s", err, answer)
+	}
+	if game, err := last.Result.game(); err != nil || game.Score() < maxSpan {
+		t.Errorf("the page gets %d lines: %v", game.Score(), err)
+	}
+}
+
 func TestOpenedDrawingKeepsItsLines(t *testing.T) {
 	// These lines leave a gap that a fresh packing of the same dots would close.
 	own := sheetOf(model.Game{Rules: model.Borrow, Budget: 9, Moves: []model.Move{{}, {Line: model.Line{From: model.Point{X: 5}}}}})

@@ -72,9 +72,6 @@ func (s sheet) game() (model.Game, error) {
 	if err := (model.Layout{Variant: s.Variant, Rules: s.Rules, Dots: s.Dots}).Validate(); err != nil {
 		return g, err
 	}
-	if len(s.Lines) > maxLines {
-		return g, fmt.Errorf("the game has %d lines, and the page holds %d", len(s.Lines), maxLines)
-	}
 	for _, l := range s.Lines {
 		g.Moves = append(g.Moves, model.Move{Line: model.Line(l)})
 	}
@@ -82,17 +79,19 @@ func (s sheet) game() (model.Game, error) {
 	if s.Rules == model.Borrow {
 		g.Budget, g.Moves = s.Budget, linesOn(g)
 		err = g.Claim().Validate()
-	} else {
-		err = check.Game(g)
+	} else if err = check.Game(g); err == nil && g.Score() > maxLines {
+		err = fmt.Errorf("the game has %d lines, and the page holds %d", g.Score(), maxLines)
 	}
 	if err != nil {
 		return g, err
 	}
-	if lo, hi := model.Bounds(dotsOf(g)); max(hi.X-lo.X, hi.Y-lo.Y) >= maxSpan {
+	if lo, hi := model.Bounds(dotsOf(g)); tooWide(lo, hi) {
 		return g, fmt.Errorf("the dots span %d x %d points, and the page holds %d a side", hi.X-lo.X+1, hi.Y-lo.Y+1, maxSpan)
 	}
 	return g, nil
 }
+
+func tooWide(lo, hi model.Point) bool { return max(hi.X-lo.X, hi.Y-lo.Y) >= maxSpan }
 
 // linesOn returns all the lines that fit a drawing's dots. The drawing's own
 // lines stand until its dots are edited, so that an opened file looks as it was.

@@ -10,13 +10,14 @@ import { advance, inTurn, session } from "./session.js";
 
 const nameOf = ({ line, dots }) => `${directionNames[line[2]]} from (${along(line, 0)}), ${count(dots.length, "new dot")}`;
 
-// A small picture of a move, with its new dots picked out.
+// A small picture of a move, with the clicked point and any other new dots picked out.
 function icon({ line, dots }) {
   const { length } = session.view, shape = [0, 0, line[2]];
   const place = (k) => along(shape, k - (length - 1) / 2);
   const beads = pointsOf(line, length).map((p, k) => {
     const [cx, cy] = place(k), fresh = dots.some((dot) => same(dot, p));
-    return svg("circle", { cx, cy, r: fresh ? 0.52 : 0.3, class: fresh ? "ghost" : "dot" });
+    if (same(p, marks.choice.at)) return svg("circle", { cx, cy, r: 0.52, class: "ghost" });
+    return svg("circle", { cx, cy, r: fresh ? 0.36 : 0.3, class: fresh ? "dot added bonus" : "dot" });
   });
   return svg("svg", { viewBox: "-2.7 -2.7 5.4 5.4" }, svg("path", { d: `M${place(0)}L${place(length - 1)}` }), ...beads);
 }

@@ -68,7 +68,7 @@ async function start() {
     if (error.unreachable) throw error;
   }
   const [latest] = shelf();
-  await begin(recordOf(sheet));
+  await begin(recordOf(sheet), { shelve: false });
   if (latest) say(`Your last game is kept: ${latest.summary}.`, { name: "Continue it", run: () => resume(latest) });
 }
 

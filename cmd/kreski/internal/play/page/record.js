@@ -25,10 +25,11 @@ export const startOf = (record) => ({ ...sheetOf(record), lines: [], notes: { Ti
 export const atStep = (record, cursor) => ({ ...record, cursor: Math.max(0, Math.min(cursor, record.steps.length)) });
 
 // Adds steps at the cursor. The later steps stay if these only repeat them.
+// Otherwise it is another game, which the notes' author and source never made.
 export function extended(record, steps) {
   const cursor = record.cursor + steps.length;
   if (startsWith(record.steps.slice(record.cursor), steps)) return { ...record, cursor };
-  return { ...record, steps: [...record.steps.slice(0, record.cursor), ...steps], cursor };
+  return { ...record, notes: { Title: record.notes.Title }, steps: [...record.steps.slice(0, record.cursor), ...steps], cursor };
 }
 
 export const startsWith = (steps, first) => first.every((step, i) => String(step) === String(steps[i]));

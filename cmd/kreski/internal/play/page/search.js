@@ -87,7 +87,8 @@ function hint(best, steps) {
 async function finish(best, steps) {
   const { cursor } = session.record;
   await advance(steps);
-  say(`The search reached ${count(best.lines.length, "line")}.`, { name: "Take back", run: () => seek(cursor) });
+  const more = session.view.moves.length > 0 ? " The game could go on." : "";
+  say(`The search reached ${count(best.lines.length, "line")}.${more}`, { name: "Take back", run: () => seek(cursor) });
 }
 
 export function wireSearch() {

@@ -25,14 +25,14 @@ export function inTurn(task) {
 }
 
 // Shows a record, if the server accepts it. Call this and the next two only in turn.
-// from is the stored entry to replace, and shelve keeps even a record without steps.
-export async function show(record, { fresh = false, from = fresh ? null : entry, shelve = false } = {}) {
+// from is the stored entry to replace, and shelve says whether Games should list it.
+export async function show(record, { fresh = false, from = fresh ? null : entry, shelve = record.steps.length > 0 } = {}) {
   const view = await ask("position", { sheet: sheetOf(record) });
   Object.assign(session, { record, view });
   for (const listener of listeners) listener(fresh);
   entry = from;
   try {
-    entry = store(record, summary(record, view), from, shelve || record.steps.length > 0);
+    entry = store(record, summary(record, view), from, shelve);
   } catch {
     complain(new Error("The browser cannot keep this game. Save it as a file, or delete some under Games."));
   }
