@@ -149,7 +149,12 @@ func (c checkCommand) certificate(ctx context.Context, cmd *cobra.Command, in io
 	case err != nil:
 		return result, cannotRead(arg, err)
 	}
-	result.Claim, result.Method = &proof.Claim, proof.Method
+	return c.judgeProof(proof, asked), nil
+}
+
+// judgeProof holds a verified proof against what was asked.
+func (c checkCommand) judgeProof(proof check.Proof, asked *model.Claim) checkResult {
+	result := checkResult{Kind: "certificate", Claim: &proof.Claim, Method: proof.Method}
 	if asked == nil && c.problem.variant.given {
 		claim := proof.Claim
 		claim.Variant, asked = c.problem.variant.value, &claim
@@ -157,7 +162,7 @@ func (c checkCommand) certificate(ctx context.Context, cmd *cobra.Command, in io
 	if asked != nil {
 		if err := proof.Covers(*asked); err != nil {
 			result.fail(verdictRejected, "the proof is sound, but does not cover what was asked: "+err.Error())
-			return result, nil
+			return result
 		}
 	}
 	result.Verdict, result.Statement, result.upperKeys = verdictVerified, proof.Statement(), upperKeysOf(proof)
@@ -165,7 +170,7 @@ func (c checkCommand) certificate(ctx context.Context, cmd *cobra.Command, in io
 	if asked != nil && !asked.Restricted() {
 		result.details = append(result.details, "this covers "+describeFamily(*asked))
 	}
-	return result, nil
+	return result
 }
 
 func proofDetails(proof check.Proof) []string {
@@ -191,6 +196,10 @@ func (c checkCommand) game(cmd *cobra.Command, in io.Reader, arg string, asked *
 	if err != nil {
 		return checkResult{}, err
 	}
+	return judgeGame(file, asked), nil
+}
+
+func judgeGame(file gamefile.File, asked *model.Claim) checkResult {
 	game := file.Game
 	if asked != nil && !asked.Variant.Touching() && asked.Variant.Length() == game.Variant.Length() {
 		game.Variant = asked.Variant // it is a game from a D layout only if it is legal in D
@@ -202,18 +211,18 @@ func (c checkCommand) game(cmd *cobra.Command, in io.Reader, arg string, asked *
 	}
 	if err := check.Game(game); err != nil {
 		result.fail(verdictRejected, err.Error())
-		return result, nil
+		return result
 	}
 	if asked != nil {
 		// The game is one of those asked for if any bound on them would cover it.
 		if (check.Proof{Header: certificates.Header{Claim: *asked}}).Covers(claim) != nil {
 			result.fail(verdictRejected, fmt.Sprintf("the game is legal in %s, but what was asked is %s", describeFamily(claim), describeFamily(*asked)))
-			return result, nil
+			return result
 		}
 	}
 	result.Verdict, result.Score = verdictVerified, &score
 	result.Statement = fmt.Sprintf("a game of %d lines is legal in %s", score, describeFamily(claim))
-	return result, nil
+	return result
 }
 
 // pentasolVariants replays a game in both variants that its format can mean.

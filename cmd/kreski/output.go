@@ -59,7 +59,7 @@ func printable(text string) string {
 // spreadsheetText makes users' text a CSV cell that is never taken for a formula.
 func spreadsheetText(text string) string {
 	text = printable(text)
-	if start := strings.TrimSpace(text); start != "" && strings.Contains("=+-@", start[:1]) {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

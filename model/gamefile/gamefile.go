@@ -11,6 +11,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"kreski/internal/safefile"
 	"kreski/model"
@@ -114,12 +115,17 @@ func sniff(content string) (format Format, offset int) {
 			return CompactMSR, offset
 		case strings.HasPrefix(line, "(") && !text.HasWord(withoutComment(line)):
 			return Pentasol, offset
-		case strings.Trim(line, "-=") != "" && line[0] != '#' && !text.HasWord(line):
+		case strings.Trim(line, "-=") != "" && line[0] != '#' && !isTitle(line):
 			return "", 0
 		}
 		offset += len(raw) + 1
 	}
 	return "", 0
+}
+
+// isTitle takes "5T 178" for a title, but not a first move with a slip in it.
+func isTitle(line string) bool {
+	return text.HasWord(line) || strings.ContainsFunc(line, unicode.IsLetter) && !strings.ContainsAny(line, "(),")
 }
 
 // Holds returns nil if the format can hold games of g's variant, rules and start,

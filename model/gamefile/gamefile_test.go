@@ -71,7 +71,7 @@ func TestFormsOfOneGame(t *testing.T) {
 		lines   []int
 	}{
 		"Pentasol":          {"(28,28)\n(29,28) - -2\n(28,24) | +2\n(32,27) \\ 0\n(27,27) / 0\n", Pentasol, []int{2, 3, 4, 5}},
-		"Pentasol as typed": {"My game\n(from a book)\n\n# a note\r\n (3, 3) \r\n(4,3)\t–  −2\n\n#(1,1) - 0\n(3,-1)|2 # good\n（7,2） \\ +0\n(2,2) / 0", Pentasol, []int{6, 9, 10, 11}},
+		"Pentasol as typed": {"5T 4\n(from a book)\n\n# a note\r\n (3, 3) \r\n(4,3)\t–  −2\n\n#(1,1) - 0\n(3,-1)|2 # good\n（7,2） \\ +0\n(2,2) / 0", Pentasol, []int{6, 9, 10, 11}},
 		"dialect":           {"(5,4)-+2\n(4,0)|-2\n(8,3)\\0\n(3,3)/0\n", Pentasol, []int{1, 2, 3, 4}},
 		"MSR":               {fourMovesMSR, MSR, []int{2, 3, 3, 5}},
 		"MSR as typed":      {"My game\n" + strings.NewReplacer(`"0.1"`, `1, "new": {"moves": 3}, "terminal": 7, "author": null`, "5T", "t5", `"DP"`, `"dp"`, `: 7,`, `: 7.0,`, `"moves": [`, `"Moves": [`).Replace(fourMovesMSR), MSR, []int{3, 4, 4, 6}},

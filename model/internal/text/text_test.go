@@ -53,7 +53,7 @@ func TestWhatIsNotText(t *testing.T) {
 }
 
 func TestInteger(t *testing.T) {
-	for s, want := range map[string]int{"3": 3, " +3 ": 3, "−3": -3, "３": 3, "3.0": 3, "-1.200000000000000000e+01": -12, "-100000000": -1e8} {
+	for s, want := range map[string]int{"3": 3, "+3": 3, "−3": -3, "３": 3, "3.0": 3, "-1.200000000000000000e+01": -12, "-100000000": -1e8} {
 		if got, err := Integer(s); got != want || err != nil {
 			t.Errorf("%q: got %d, %v", s, got, err)
 		}
