@@ -111,7 +111,7 @@ func sniff(content string) (format Format, offset int) {
 			return Native, offset
 		case strings.HasPrefix(line, "{"):
 			return MSR, offset
-		case len(line) >= 4 && strings.EqualFold(line[:2], "MS") && line[3] == ':':
+		case len(line) >= 4 && strings.EqualFold(line[:2], "MS") && unicode.IsDigit(rune(line[2])) && line[3] == ':':
 			return CompactMSR, offset
 		case strings.HasPrefix(line, "(") && !text.HasWord(withoutComment(line)):
 			return Pentasol, offset

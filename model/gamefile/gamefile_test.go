@@ -196,6 +196,7 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 	faults := map[string]string{
 		"####\n#..#\n":                         "in.txt: this is not a game",
 		"(1,2)\n(3,4)\n":                       "line 2: this is not a game",
+		"(1,2), (3,4)\n":                       "line 1: this is not a game",
 		"28,28\n(27,27) / 0\n":                 "this is not a game",
 		"(28,28)\n(27,27) x 0\n":               "in.txt, line 2: expected a direction",
 		"(28,28)\n\n(27,27) / 3\n":             `line 3: a move ends with a number from -2 to 2, not "3"`,

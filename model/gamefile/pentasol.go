@@ -61,7 +61,7 @@ func readPentasol(src *text.Source, offset int) (model.Game, error) {
 
 // pentasolMove reads the "D k" that follows a move's dot.
 func pentasolMove(dot model.Point, rest string, sign int) (crossMove, error) {
-	if rest == "" {
+	if rest == "" || strings.IndexAny(rest, "(,;") == 0 {
 		return crossMove{}, fmt.Errorf("%w: a point has no direction after it", ErrNotAGame)
 	}
 	dir := strings.IndexByte(pentasolDirections, rest[0])
