@@ -99,9 +99,9 @@ func TestInterruptEndsAWaitForInput(t *testing.T) {
 	defer func() { _ = w.Close() }()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if code := run(ctx, []string{"check", "-"}, silent, io.Discard, io.Discard); code != exitNoAnswer {
-		t.Errorf("exit code %d", code)
-	}
+	var stderr strings.Builder
+	code := run(ctx, []string{"check", "-"}, silent, io.Discard, &stderr)
+	outcome{t: t, code: code, stderr: stderr.String()}.expect(exitNoAnswer, "standard input: interrupted")
 }
 
 func TestCheckGame(t *testing.T) {
