@@ -18,7 +18,9 @@ type palette struct {
 
 var paper = rgb(0xffffff)
 
-func rgb(hex uint32) color.RGBA { return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff} }
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
 
 // colourPalette keeps to hues that colour-blind readers can tell apart.
 func colourPalette() palette {

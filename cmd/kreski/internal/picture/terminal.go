@@ -68,4 +68,6 @@ func writeTerminal(out *bytes.Buffer, figure Figure, opts Options) {
 }
 
 // shadeOf returns a block that is darker for a greater share, from 0 to 1.
-func shadeOf(share float64) string { return string([]rune("░▒▓█")[min(max(int(share*4), 0), 3)]) }
+func shadeOf(share float64) string {
+	return string([]rune("░▒▓█")[min(max(int(share*4), 0), 3)])
+}

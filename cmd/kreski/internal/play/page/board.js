@@ -54,14 +54,25 @@ function offers({ moves, gains }) {
   ];
 }
 
+// Makes a layer show items, and redraws only from the first whose key has changed.
+// A move so costs the same late in a game as early.
+function update(layer, items, draw, fresh) {
+  const keys = items.map((item) => JSON.stringify(item));
+  let kept = 0;
+  while (!fresh && kept < keys.length && layer.children[kept]?.dataset.key === keys[kept]) kept++;
+  while (layer.childElementCount > kept) layer.lastChild.remove();
+  for (let i = kept; i < items.length; i++) layer.append(svg("g", { "data-key": keys[i] }, ...draw(items[i])));
+}
+
 export function drawBoard(fresh) {
   const { record, view } = session;
   const later = record.kind === "game" ? record.steps.flatMap((line) => [along(line, 0), along(line, view.length - 1)]) : [];
   fit([...view.dots.map(({ at }) => at), ...later], fresh);
 
   const added = new Set(view.dots.filter(({ move }) => move).map(({ at }) => String(at)));
-  const latest = record.kind === "game" ? view.lines.slice(-1).map(({ line }) => stroke(line, "latest")) : [];
-  byId("lines").replaceChildren(...latest, ...view.lines.map((line) => barred(line, added)));
-  byId("dots").replaceChildren(...view.dots.flatMap(dot));
+  const latest = record.kind === "game" ? view.lines.slice(-1).map(({ line }) => stroke(line, "")) : [];
+  byId("latest").replaceChildren(...latest);
+  update(byId("lines"), view.lines, (line) => [barred(line, added)], fresh);
+  update(byId("dots"), view.dots, dot, fresh);
   byId("offers").replaceChildren(...(byId("show-moves").checked ? offers(view) : []));
 }

@@ -28,7 +28,9 @@ export function fit(points, fresh) {
     frame.hi = frame.hi.map((v, axis) => (hi[axis] >= v ? hi[axis] + 2 : v));
   }
   const [left, top] = local(frame.lo), [right, bottom] = local(frame.hi);
-  board.setAttribute("viewBox", [left - 0.7, top - 0.7, right - left + 1.4, bottom - top + 1.4].join(" "));
+  const viewBox = [left - 0.7, top - 0.7, right - left + 1.4, bottom - top + 1.4].join(" ");
+  if (viewBox === board.getAttribute("viewBox")) return;
+  board.setAttribute("viewBox", viewBox);
   drawGrid(left, top, right, bottom);
 }
 
