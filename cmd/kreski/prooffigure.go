@@ -2,8 +2,8 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
+	"kreski/certificates"
 	"kreski/cmd/kreski/internal/picture"
 	"kreski/engine/check"
 	"kreski/model"
@@ -13,7 +13,11 @@ import (
 // The caption is always the checker's own statement, whatever the title.
 func proofFigure(proof check.Proof, title string) picture.Figure {
 	claim := proof.Claim
-	title = cmp.Or(title, fmt.Sprintf("A proof by %s", proof.Method))
+	method := string(proof.Method)
+	if proof.Method == certificates.RegionLP {
+		method = "linear programming"
+	}
+	title = cmp.Or(title, "A proof by "+method)
 	start := model.Game{Variant: claim.Variant, Rules: claim.Rules, Start: claim.Start, Notes: model.Notes{Title: title}}
-	return picture.Board{Game: start, Region: claim.Region, Caption: proof.Statement()}
+	return picture.Board{Game: start, Region: claim.Region, Caption: "Verified: " + proof.Statement() + "."}
 }

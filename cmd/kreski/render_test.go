@@ -3,7 +3,11 @@ package main
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
+
+	"kreski/engine"
+	"kreski/model"
 )
 
 const twoMoves = "(3,3)\n(2,0) - 2\n(4,3) - -2\n"
@@ -27,6 +31,22 @@ func TestRenderInTheTerminal(t *testing.T) {
 	runKreskiWithInput(t, twoMoves, "render", "-", "--move", "1", "--title", "Mine").expect(exitDone, "Mine\n5T: 1 of 2 lines", "1───●───●───●───●")
 	runKreski(t, "render", "cross", "--variant", "4D", "--out", "-").expect(exitDone, "4D, standard rules: 24 dots")
 	runKreskiWithInput(t, "#########\n", "render", "-", "--budget", "7").expect(exitDone, "budget 7: 2 lines on 9 dots")
+}
+
+func TestRenderDrawsOnlyAVerifiedCertificate(t *testing.T) {
+	row := model.Layout{Dots: model.Line{}.Points(model.Touching5)}
+	solution, err := engine.Solve(t.Context(), row.Claim(), engine.SolveOptions{Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var proof strings.Builder
+	if err := solution.WriteCertificate(&proof); err != nil {
+		t.Fatal(err)
+	}
+	runKreskiWithInput(t, proof.String(), "render", "-").expect(exitDone, "A proof by exhaustion", "has more than 1 line", "●   ●")
+	runKreskiWithInput(t, proof.String(), "render", "-", "--move", "1").expect(exitUsage, "--move is for games")
+	forged := strings.Replace(proof.String(), `"bound":1`, `"bound":0`, 1)
+	runKreskiWithInput(t, forged, "render", "-").expect(exitUsage, "not verified")
 }
 
 func TestRenderRefuses(t *testing.T) {

@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -143,13 +144,15 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// maxStages bounds an animation's frames. A longer game shows several moves in each.
-const maxStages = 400
+// longestFilm is the most moves that get a frame each. A longer game has fewer
+// frames, the more so as each costs more to draw.
+const longestFilm = 400
 
 // stages lists the positions of an animation that ends with b.
 func (b Board) stages() []Figure {
 	var stages []Figure
-	for shown := 0; shown < b.Moves; shown += (b.Moves + maxStages - 1) / maxStages {
+	step := int(math.Ceil(math.Pow(float64(b.Moves)/longestFilm, 2)))
+	for shown := 0; shown < b.Moves; shown += step {
 		stage := b
 		stage.Moves, stage.markLatest = shown, true
 		stages = append(stages, stage)

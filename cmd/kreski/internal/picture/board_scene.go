@@ -73,9 +73,12 @@ func (b Board) paint(s *scene) float64 {
 	if !b.keyed() {
 		return size.y
 	}
+	tagged := map[xy]bool{}
 	for i, move := range moves {
 		if !numbered[i+1] {
-			p.tag(p.tagPlace(move.Line), i+1)
+			at := p.tagPlace(move.Line, tagged)
+			tagged[at] = true
+			p.tag(at, i+1)
 		}
 	}
 	p.key(size.y + keyHeight - numberRadius)
@@ -137,9 +140,15 @@ func (p boardPainter) dot(at xy, dot Dot) {
 	p.label(label{at: at, text: text, size: min(7.8, 18.6/float64(len(text))), align: alignCentre, ink: p.inks.text})
 }
 
-// tagPlace is between two dots near the line's middle.
-func (p boardPainter) tagPlace(line model.Line) xy {
-	return p.place(line.From.Step(line.Dir, 1)).plus(p.place(line.From.Step(line.Dir, 2))).times(0.5)
+// tagPlace is between two dots near the line's middle, unless a crossing line's tag is there.
+func (p boardPainter) tagPlace(line model.Line, taken map[xy]bool) (at xy) {
+	for _, k := range []int{1, 2, 0} {
+		at = p.place(line.From.Step(line.Dir, k)).plus(p.place(line.From.Step(line.Dir, k+1))).times(0.5)
+		if !taken[at] {
+			break
+		}
+	}
+	return at
 }
 
 // tag numbers a move that added no dot.
