@@ -10,6 +10,8 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line a command.
+		newSearchCommand(),
+		newSolveCommand(),
 		newCheckCommand(),
 		newConvertCommand(),
 		newLPCommand(),
