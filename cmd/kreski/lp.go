@@ -243,7 +243,7 @@ func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
 	case lpExported:
 		return nil
 	case lpOptimal:
-		fmt.Fprintf(out, "value: %.2f, over %d points\n", *r.Value, r.Dots)
+		fmt.Fprintf(out, "value: %.4f, over %d points\n", *r.Value, r.Dots)
 	case lpInfeasible:
 		fmt.Fprintln(out, "value: none, since not even a fractional drawing fits")
 	case lpUnfinished:
@@ -255,7 +255,7 @@ func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
 
 func heatMap(claim model.Claim, solution lp.RegionSolution) picture.Heat {
 	return picture.Heat{
-		Title:   fmt.Sprintf("Fractional dots at the value %.2f", solution.Value),
+		Title:   fmt.Sprintf("Fractional dots at the value %.4f", solution.Value),
 		Caption: fmt.Sprintf("%s, only inside %v", describeFamily(claim), claim.Region),
 		Values:  solution.Dots,
 		Start:   claim.Start,

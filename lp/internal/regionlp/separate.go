@@ -9,9 +9,9 @@ import (
 
 const (
 	// A cut that is broken by less than this costs more than it gains.
-	minViolation = 0.1
+	minViolation = 0.05
 	// maxGrowth bounds the sets that are grown from one point.
-	maxGrowth = 16
+	maxGrowth = 30
 )
 
 // separator looks for cuts that a fractional solution breaks: sets of points
@@ -59,7 +59,7 @@ func (s *separator) find(ctx context.Context, x []float64, limit int) []cut {
 			found = append(found, c)
 		}
 	}
-	for _, set := range s.shrink() {
+	for _, set := range s.shrink(ctx) {
 		keep(set)
 	}
 	for _, p := range s.dots {
@@ -188,12 +188,12 @@ func (s *separator) grow(p int) []int {
 
 // shrink plays the solution forwards: from the set of all its dots it takes out
 // those that moves can reach. It returns the sets at which the inflow dips below a dot.
-func (s *separator) shrink() (sets [][]int) {
+func (s *separator) shrink(ctx context.Context) (sets [][]int) {
 	set := slices.Clone(s.dots)
 	for _, p := range set {
 		s.toggle(p)
 	}
-	for len(set) > 0 {
+	for len(set) > 0 && ctx.Err() == nil {
 		next, top := -1, 0.0
 		for i, p := range set {
 			top = max(top, s.x[p])

@@ -17,11 +17,15 @@ type effort struct {
 }
 
 var (
-	rootEffort = effort{rounds: 1000, patience: 15, gain: 0.005}
-	nodeEffort = effort{rounds: 4, patience: 2, gain: 0.03}
+	// The value can stand still for dozens of rounds before it falls by half.
+	rootEffort = effort{rounds: 5000, patience: 150, gain: 0.005}
+	nodeEffort = effort{rounds: 30, patience: 2, gain: 0.03}
 )
 
-const cutsPerRound = 20
+const (
+	cutsPerRound   = 20
+	roundsPerPurge = 25
+)
 
 // tighten solves the case and adds cuts, round by round, until they stop paying
 // or the bound is down to goal. It returns the last solution and the best leaf,
@@ -53,8 +57,8 @@ func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(
 		if len(cuts) == 0 {
 			return solution, best, nil
 		}
-		// Dropping cuts only after a gain keeps the rounds from going in circles.
-		if idle == 0 {
+		// Without a gain, dropping cuts can lead in circles: do it seldom, and at last never.
+		if idle%roundsPerPurge == 0 && idle < e.patience {
 			if err := s.dropLooseCuts(); err != nil {
 				return solution, best, err
 			}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"kreski/internal/testenv"
+	"kreski/lp"
+	"kreski/model"
+)
+
+// inFolderWithClp moves to an empty folder, for a test that needs Clp.
+func inFolderWithClp(t *testing.T) {
+	t.Helper()
+	claim := model.BudgetClaim(model.Touching5, 0)
+	claim.Region, _ = model.Octagon(1, 1, [4]int{})
+	if _, err := lp.SolveRegion(t.Context(), claim); errors.Is(err, lp.ErrNoClp) {
+		testenv.Need(t, err)
+	}
+	t.Chdir(t.TempDir())
+}
+
+func TestLPPrintsACheckedBoundForTheRegionOnly(t *testing.T) {
+	inFolderWithClp(t)
+	for _, c := range []struct {
+		args        string
+		value, dots int
+		certificate string
+	}{
+		{"--region 10x10", 68, 100, "5T-b36-in10x10-68.cert"},
+		{"--region 10x10 --exact-budget", 64, 100, "5T-b36-exact-in10x10-64.cert"},
+		{"--region 8x8 --budget 16 --out named", 28, 64, "named"},
+		{"square4 --region 8x8", 26, 64, "5T-square4-in8x8-26.cert"},
+	} {
+		var result, checked lpResult
+		runKreski(t, strings.Fields("lp --json "+c.args)...).expect(exitDone, `"upper":null`).decode(&result)
+		if *result.Value != float64(c.value) || *result.UpperInRegion != c.value || result.Dots != c.dots || result.Certificate != c.certificate {
+			t.Errorf("%s: got %+v", c.args, result)
+		}
+		runKreski(t, "check", "--json", c.certificate).expect(exitDone).decode(&checked)
+		if checked.Upper != nil || *checked.UpperInRegion != c.value {
+			t.Errorf("%s: check makes %+v of it", c.args, checked)
+		}
+	}
+	runKreski(t, "check", "5T-square4-in8x8-26.cert", "--layout", "square4").expect(exitRejected, "only for games that stay inside")
+	runKreski(t, "check", "5T-square4-in8x8-26.cert", "--layout", "cross").expect(exitRejected, "another start")
+	runKreski(t, "lp", "square4", "--region", "7x7", "--plot", "dots.svg").expect(exitDone, "value: 21.7826", "more than 21 lines", "nothing about games that leave")
+	if picture, err := os.ReadFile("dots.svg"); err != nil || !strings.Contains(string(picture), "21.7826") {
+		t.Errorf("the plot lacks the value: %v", err)
+	}
+	runKreski(t, "lp", "--region", "5x5", "--exact-budget", "--plot", "none.svg").expect(exitDone, "value: none", "no solution to draw")
+}
+
+func TestLPOutOfTimeKeepsABetterCertificate(t *testing.T) {
+	inFolderWithClp(t)
+	runKreski(t, "lp", "--region", "16x16", "--out", "best.cert").expect(exitDone)
+	var result lpResult
+	runKreski(t, "lp", "--region", "16x16", "--out", "best.cert", "--time", "1ns", "--json").expect(exitNoAnswer, "is kept").decode(&result)
+	if result.Status != lpUnfinished || result.Value != nil || result.Certificate == "best.cert" {
+		t.Errorf("got %+v", result)
+	}
+	runKreski(t, "check", result.Certificate).expect(exitDone)
+}
+
+func TestLPExportsWithoutClp(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("KRESKI_CLP", "no-such-library")
+	runKreski(t, "lp", "--region", "6x6").expect(exitUsage, "apt-get install coinor-libclp1")
+	runKreski(t, "lp", "square4", "--region", "6x6", "--export", "a.MPS", "--integer").expect(exitDone, "exported: a.MPS", "negated")
+	if text, err := os.ReadFile("a.MPS"); err != nil || !strings.Contains(string(text), "INTORG") || !strings.Contains(string(text), "claim_h_m1_0_on_m1_0") {
+		t.Errorf("the file is no integer program with claims: %v", err)
+	}
+	if files, _ := os.ReadDir("."); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestLPBadUsage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for args, phrase := range map[string]string{
+		"":                                      "needs a region",
+		"cross --region 9x9":                    "is outside",
+		"--region 9x9 --rules bonus":            "need a layout",
+		"cross --region 10x10 --exact-budget":   "needs borrowing rules",
+		"--region 9x9 --integer":                "needs --export",
+		"--region 9x9 --export a.txt":           "must end in .mps or .lp",
+		"--region 9x9 --export a.lp --out a.lp": "the same file",
+		"--region 9x9 --out missing/a.cert":     "folder does not exist",
+		"--region 9x9 --plot a.xls":             "--plot",
+	} {
+		runKreski(t, strings.Fields("lp "+args)...).expect(exitUsage, phrase)
+	}
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"testing"
+
+	"kreski/model"
+)
+
+func TestDefaultNamesTellClaimsApart(t *testing.T) {
+	box, _ := model.Octagon(12, 12, [4]int{})
+	cut, _ := model.Octagon(12, 12, [4]int{1})
+	cross := model.Cross(model.Touching5).Claim()
+	inside := func(region *model.Region) model.Claim {
+		c := cross
+		c.Region = region
+		return c
+	}
+	from := func(dots ...model.Point) model.Claim { return model.Layout{Rules: model.Bonus, Dots: dots}.Claim() }
+	seen := map[string]bool{}
+	for _, c := range []struct {
+		claim model.Claim
+		want  string // if it has no fingerprint
+	}{
+		{model.BudgetClaim(model.Touching5, 36), "5T-b36-484.cert"},
+		{cross, "5T-cross-484.cert"},
+		{inside(box.CentredOn(cross.Start)), "5T-cross-in12x12-484.cert"},
+		{inside(box), ""},
+		{inside(cut.CentredOn(cross.Start)), ""},
+		{from(model.Point{}, model.Point{X: 1}), ""},
+		{from(model.Point{}, model.Point{X: 2}), ""},
+	} {
+		name := defaultName(c.claim, 484, ".cert")
+		if seen[name] || c.want != "" && name != c.want {
+			t.Errorf("got %s, want a new name, or %q", name, c.want)
+		}
+		seen[name] = true
+	}
+}
