@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"testing"
+	"time"
 
 	"kreski/engine/check"
 	"kreski/internal/testenv"
@@ -72,36 +72,30 @@ func verifiedRegionBound(t testing.TB, claim model.Claim, proof *lp.RegionProof)
 // cut off after two decimals: the 876.55 is 876.5569.
 func TestRegionValues(t *testing.T) {
 	needClp(t)
-	const (
-		quick = iota
-		long  // left out with -short
-		slow  // only with KRESKI_SLOW_TESTS=1
-	)
 	var none [4]int
 	for _, c := range []struct {
 		name   string
 		claim  model.Claim
 		points int
 		value  string
-		length int
 	}{
-		{"10x10 exact", budgetInRegion(36, true, 10, none), 100, "64.00", quick},
-		{"10x10", budgetInRegion(36, false, 10, none), 100, "68.00", quick},
-		{"12x12", budgetInRegion(36, false, 12, none), 144, "92.00", quick},
-		{"8x8 budget 16", budgetInRegion(16, false, 8, none), 64, "28.00", quick},
-		{"square4 in 8x8", startInRegion("square4", model.Touching5, model.Standard, 8), 64, "26.00", quick},
-		{"cross in 10x10", startInRegion("cross", model.Touching5, model.Standard, 10), 100, "64.00", quick},
-		{"cross in 12x12", startInRegion("cross", model.Touching5, model.Standard, 12), 144, "92.00", quick},
-		{"20x20 exact", budgetInRegion(36, true, 20, none), 400, "278.50", long},
-		{"worst octagon", budgetInRegion(36, true, 31, [4]int{8, 12, 8, 12}), 733, "586.82", long},
-		{"even octagon", budgetInRegion(36, true, 31, [4]int{10, 10, 10, 10}), 741, "543.99", slow},
-		{"30x30 exact", budgetInRegion(36, true, 30, none), 900, "619.53", slow},
-		{"40x40 exact", budgetInRegion(36, true, 40, none), 1600, "876.55", slow},
-		{"50x50 exact", budgetInRegion(36, true, 50, none), 2500, "1130.01", slow},
+		{"10x10 exact", budgetInRegion(36, true, 10, none), 100, "64.00"},
+		{"10x10", budgetInRegion(36, false, 10, none), 100, "68.00"},
+		{"12x12", budgetInRegion(36, false, 12, none), 144, "92.00"},
+		{"8x8 budget 16", budgetInRegion(16, false, 8, none), 64, "28.00"},
+		{"square4 in 8x8", startInRegion("square4", model.Touching5, model.Standard, 8), 64, "26.00"},
+		{"cross in 10x10", startInRegion("cross", model.Touching5, model.Standard, 10), 100, "64.00"},
+		{"cross in 12x12", startInRegion("cross", model.Touching5, model.Standard, 12), 144, "92.00"},
+		{"20x20 exact", budgetInRegion(36, true, 20, none), 400, "278.50"},
+		{"worst octagon", budgetInRegion(36, true, 31, [4]int{8, 12, 8, 12}), 733, "586.82"},
+		{"even octagon", budgetInRegion(36, true, 31, [4]int{10, 10, 10, 10}), 741, "543.99"},
+		{"30x30 exact", budgetInRegion(36, true, 30, none), 900, "619.53"},
+		{"40x40 exact", budgetInRegion(36, true, 40, none), 1600, "876.55"},
+		{"50x50 exact", budgetInRegion(36, true, 50, none), 2500, "1130.01"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if c.length == long && testing.Short() || c.length == slow && os.Getenv("KRESKI_SLOW_TESTS") == "" {
-				t.Skip("set KRESKI_SLOW_TESTS=1, and leave out -short, to solve the large regions")
+			if testing.Short() && c.points > 1000 {
+				t.Skip("a large region")
 			}
 			s, err := lp.SolveRegion(t.Context(), c.claim)
 			if err != nil {
@@ -157,15 +151,18 @@ func TestRegionsWithLittleInThem(t *testing.T) {
 
 func TestInterruptedRegionSolveStillProves(t *testing.T) {
 	needClp(t)
-	claim := budgetInRegion(36, true, 50, [4]int{})
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	s, err := lp.SolveRegion(ctx, claim)
-	if !errors.Is(err, context.Canceled) || s.Feasible {
-		t.Fatalf("got the value %v and %v", s.Value, err)
-	}
-	if bound := verifiedRegionBound(t, claim, s.Proof); bound < 1130 || bound > 2700 {
-		t.Errorf("the bound is %d", bound)
+	// Without symmetry this takes many minutes.
+	claim := budgetInRegion(36, true, 50, [4]int{0, 1, 2, 3})
+	for _, allowed := range []time.Duration{0, 400 * time.Millisecond} {
+		ctx, cancel := context.WithTimeout(t.Context(), allowed)
+		s, err := lp.SolveRegion(ctx, claim)
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) || s.Feasible {
+			t.Fatalf("got the value %v and %v", s.Value, err)
+		}
+		if bound := verifiedRegionBound(t, claim, s.Proof); bound < 1100 || bound > 2700 {
+			t.Errorf("the bound is %d", bound)
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"kreski/model"
 )
 
+//nolint:misspell // the format has its own spelling
 func ExampleExportRegion() {
 	claim := model.BudgetClaim(model.Disjoint4, 3)
 	claim.Region, _ = model.Octagon(4, 1, [4]int{})

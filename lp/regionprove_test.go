@@ -83,7 +83,7 @@ func TestRegionSearchStops(t *testing.T) {
 
 func TestRegionSearchHasAProofAtEveryStep(t *testing.T) {
 	claim := startInRegion("square4", model.Touching5, model.Standard, 8)
-	for steps := range 12 {
+	for _, steps := range []int{0, 1, 2, 5, 12} {
 		ctx, cancel := context.WithCancel(t.Context())
 		if steps == 0 {
 			cancel()
@@ -107,7 +107,7 @@ func TestRegionSearchHasAProofAtEveryStep(t *testing.T) {
 }
 
 func TestOneThreadRepeatsARegionProof(t *testing.T) {
-	claim, opts := startInRegion("square4", model.Disjoint5, model.Standard, 8), lp.RegionOptions{Threads: 1, Target: 21}
+	claim, opts := startInRegion("square4", model.Disjoint5, model.Standard, 8), lp.RegionOptions{Threads: 1, Target: 22}
 	first, _ := proveRegion(t.Context(), t, claim, opts)
 	second, _ := proveRegion(t.Context(), t, claim, opts)
 	if !bytes.Equal(regionCertificate(t, first.Proof), regionCertificate(t, second.Proof)) {

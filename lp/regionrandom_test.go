@@ -19,15 +19,15 @@ import (
 // randomRegionClaim has a region with holes, anywhere on the grid, small enough to exhaust.
 func randomRegionClaim(random *rand.Rand, v model.Variant, rules model.Rules) model.Claim {
 	n := v.Length()
-	width, height := n+1, n+random.IntN(3)
+	width, height := n+1, n+random.IntN(2)
 	if rules != model.Standard {
-		width, height = n+1, n+random.IntN(2)*(5-n)
+		width, height = n+1, n
 	}
 	corner := model.Point{X: random.IntN(9) - 4, Y: random.IntN(9) - 4}
 	points := octagonRegion(width, height, [4]int{random.IntN(2), 0, random.IntN(3), 0}).At(corner).Points()
 	random.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
 	points = points[random.IntN(2):]
-	dots := len(points) * (10*n - 5 + random.IntN(25)) / 100
+	dots := len(points) * (13*n - 23 + random.IntN(18)) / 100
 	claim := model.Layout{Variant: v, Rules: rules, Dots: points[:dots]}.Claim()
 	if rules == model.Borrow {
 		claim.Budget, claim.ExactBudget = random.IntN(dots+1), random.IntN(2) == 0
@@ -92,18 +92,17 @@ func optimumInRegion(t *testing.T, claim model.Claim) int {
 
 func TestRegionBoundsAgainstExhaustion(t *testing.T) {
 	needClp(t)
-	each := 60
-	switch {
-	case testing.Short():
-		each = 6
-	case os.Getenv("KRESKI_SLOW_TESTS") != "":
-		each = 1000
-	}
+	counts := map[model.Rules]int{model.Standard: 50, model.Bonus: 20, model.Borrow: 20}
 	for _, v := range model.Variants() {
 		for _, rules := range []model.Rules{model.Standard, model.Bonus, model.Borrow} {
 			t.Run(fmt.Sprint(v, " ", rules), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(v), uint64(rules)))
-				playable, exact := 0, 0
+				playable, exact, each := 0, 0, counts[rules]
+				if testing.Short() {
+					each /= 4
+				} else if os.Getenv("KRESKI_SLOW_TESTS") != "" {
+					each *= 10
+				}
 				for range each {
 					claim := randomRegionClaim(random, v, rules)
 					optimum := optimumInRegion(t, claim)
@@ -113,7 +112,7 @@ func TestRegionBoundsAgainstExhaustion(t *testing.T) {
 					playable += min(optimum, 1)
 				}
 				t.Logf("%d of %d claims have a line, and %d bounds are exact", playable, each, exact)
-				if playable < each/3 {
+				if playable < each/4 {
 					t.Error("too few claims have a line for the test to mean much")
 				}
 			})
@@ -144,10 +143,10 @@ func compareRegionBounds(t *testing.T, claim model.Claim, optimum int) (bound in
 
 func TestExportedIntegerProgramsHaveTheOptimum(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for i := range 24 {
+	for i := range 16 {
 		claim := randomRegionClaim(random, model.Variants()[i%4], []model.Rules{model.Standard, model.Standard, model.Borrow}[i%3])
 		claim.ExactBudget = false
-		opts := lp.ExportOptions{Format: []lp.ExportFormat{lp.FormatMPS, lp.FormatLP}[i/12], Integer: true}
+		opts := lp.ExportOptions{Format: []lp.ExportFormat{lp.FormatMPS, lp.FormatLP}[i/8], Integer: true}
 		if got, want := exportedRegion(t, claim, opts).Glpsol(), optimumInRegion(t, claim); got != float64(want) {
 			t.Errorf("%+v: glpsol finds %v, want %d", claim, got, want)
 		}

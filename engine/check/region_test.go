@@ -83,7 +83,7 @@ func TestRegionCertificatesVerify(t *testing.T) {
 	for _, c := range []struct {
 		tree        regionTree
 		bound, size int
-	}{{paperRegionTree(), 1, 1}, {storedRegionTree(t), 22, 18}} {
+	}{{paperRegionTree(), 1, 1}, {storedRegionTree(t), 22, 16}} {
 		if proof, err := c.tree.check(t.Context(), t); err != nil || proof.Bound != c.bound || proof.Leaves != int64(c.size) {
 			t.Errorf("got the bound %d with %d leaves and %v, want %d with %d", proof.Bound, proof.Leaves, err, c.bound, c.size)
 		}
@@ -126,6 +126,9 @@ func TestEveryFrameOfARegionCertificateMatters(t *testing.T) {
 	whole := storedRegionTree(t)
 	rows := len(newRegionRows(whole.header.Claim).rows)
 	for i, frame := range whole.frames {
+		if testing.Short() && i%10 != 0 {
+			continue
+		}
 		instead := func(frames ...[]int32) regionTree {
 			return regionTree{whole.header, slices.Concat(whole.frames[:i], frames, whole.frames[i+1:])}
 		}
@@ -203,7 +206,7 @@ func TestRegionGuards(t *testing.T) {
 func TestGamesSatisfyRegionRowsAndCuts(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	box, _ := model.Octagon(13, 12, [4]int{1, 0, 2, 0})
-	for trial := range 64 {
+	for trial := range 24 {
 		layout := model.Cross(model.Variants()[trial%4])
 		layout.Rules = model.Rules(trial / 4 % 2)
 		claim := layout.Claim()

@@ -58,7 +58,7 @@ func (m *Model) addTurns(p *program.Program) {
 			}
 		}
 		for _, q := range needed {
-			terms := append(claims[q], program.Term{Column: turn[q], Coefficient: 1}, program.Term{Column: turn[i], Coefficient: -1})
+			terms := slices.Concat(claims[q], []program.Term{{Column: turn[q], Coefficient: 1}, {Column: turn[i], Coefficient: -1}})
 			p.AddRow("order_"+pointName(m.Points[q])+"_before_"+pointName(m.Points[i]), terms, program.AtMost, span-1)
 		}
 	}

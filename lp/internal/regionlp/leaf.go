@@ -28,6 +28,14 @@ type leaf struct {
 	cuts        []cut
 }
 
+// better returns the leaf with the lower bound, or else the first.
+func better(a, b leaf) leaf {
+	if b.bound < a.bound {
+		return b
+	}
+	return a
+}
+
 // A relaxation is a case's linear program: the essential rows and some cuts,
 // with columns that may be fixed.
 type relaxation struct {
@@ -48,15 +56,18 @@ func newRelaxation(m *Model) *relaxation {
 	return r
 }
 
+// program is the rows, over the model's columns with none fixed by a choice.
+func (r *relaxation) program() *program.Program {
+	return &program.Program{Columns: r.m.Program.Columns, Rows: r.rows}
+}
+
 // roundDuals returns the best leaf that rounding gives, and stops early at one that proves goal.
 func (r *relaxation) roundDuals(duals []float64, goal int) leaf {
 	best := leaf{bound: math.MaxInt}
 	finest := max(1, math.Floor((math.MaxInt32-1)/largest(duals)))
 	for _, scale := range scales {
 		scale = min(scale, finest)
-		if l := r.round(duals, scale, int32(scale)); l.bound < best.bound {
-			best = l
-		}
+		best = better(best, r.round(duals, scale, int32(scale)))
 		if best.bound <= goal || scale == finest {
 			break
 		}
@@ -101,9 +112,7 @@ func (r *relaxation) counting() leaf {
 	}
 	best := r.round(duals, 0, 1)
 	for perLine := range int32(2 * r.m.Claim.Variant.Length()) {
-		if l := r.round(duals, 1, perLine+1); l.bound < best.bound {
-			best = l
-		}
+		best = better(best, r.round(duals, 1, perLine+1))
 	}
 	return best
 }

@@ -10,9 +10,9 @@ import (
 	"kreski/model"
 )
 
-func centredModel(t *testing.T, name string, v model.Variant, side int) *Model {
+func square4Model(t *testing.T, v model.Variant, side int) *Model {
 	t.Helper()
-	layout, _ := model.Builtin(name, v)
+	layout, _ := model.Builtin("square4", v)
 	box, err := model.Octagon(side, side, [4]int{})
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +57,7 @@ func plainInflow(m *Model, inSet []bool, x []float64) (inflow float64) {
 
 func TestSeparatorTracksTheInflow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	m := centredModel(t, "square4", model.Touching4, 8)
+	m := square4Model(t, model.Touching4, 8)
 	x := make([]float64, len(m.Program.Columns))
 	for j := range x {
 		x[j] = float64(random.IntN(3)) / 2
@@ -73,7 +73,7 @@ func TestSeparatorTracksTheInflow(t *testing.T) {
 }
 
 func TestFoundCutsAreBroken(t *testing.T) {
-	m := centredModel(t, "square4", model.Touching5, 9)
+	m := square4Model(t, model.Touching5, 9)
 	s := solverFor(t, m)
 	solution, _, _, err := s.solve(t.Context())
 	if err != nil {
@@ -95,7 +95,7 @@ func TestFoundCutsAreBroken(t *testing.T) {
 }
 
 func TestCushionStillGivesAProofAndIsTakenAway(t *testing.T) {
-	s := solverFor(t, centredModel(t, "square4", model.Touching5, 8))
+	s := solverFor(t, square4Model(t, model.Touching5, 8))
 	if err := s.setCushion(cushion); err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ func TestCushionStillGivesAProofAndIsTakenAway(t *testing.T) {
 func TestAnyDualsRoundToATrueBound(t *testing.T) {
 	const optimum = 26 // of the linear program, which no multipliers get below
 	random := rand.New(rand.NewPCG(3, 4))
-	r := newRelaxation(centredModel(t, "square4", model.Touching5, 8))
+	r := newRelaxation(square4Model(t, model.Touching5, 8))
 	odd := []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e300, -1e12, math.MaxInt32}
 	for trial := range 100 {
 		duals := make([]float64, len(r.rows))

@@ -20,21 +20,15 @@ type Solution struct {
 // Solve solves the model's linear program. If the context ends first, it returns
 // the context's error and a solution that holds only a weaker proof.
 func Solve(ctx context.Context, lib *clp.Library, m *Model) (Solution, error) {
-	s, err := newSolver(lib, m)
-	if err != nil {
-		return Solution{}, err
-	}
-	defer s.clp.Close()
-	solved, l, faithful, err := s.solve(ctx)
-	if err == nil && !faithful && ctx.Err() == nil {
-		_, l, err = s.solveForProof(ctx)
+	r := newRelaxation(m)
+	solved, l, err := r.solveFolded(ctx, lib)
+	if err == nil && ctx.Err() == nil && (solved.Status != clp.Optimal || l.bound > wholePart(solved.Value)) {
+		solved, l, err = solveWhole(ctx, lib, m)
 	}
 	if err != nil {
 		return Solution{}, err
 	}
-	if counted := s.counting(); counted.bound < l.bound {
-		l = counted
-	}
+	l = better(l, r.counting())
 	root := &node{bound: l.bound}
 	if root.frame, err = m.frame(l); err != nil {
 		return Solution{}, err
@@ -55,6 +49,44 @@ func Solve(ctx context.Context, lib *clp.Library, m *Model) (Solution, error) {
 		return Solution{}, errors.New("the Clp solver ran into numerical trouble")
 	}
 	return solution, nil
+}
+
+// solveFolded solves the program with its symmetries taken out, which for a
+// large square is many times quicker. Its solution has those symmetries.
+func (r *relaxation) solveFolded(ctx context.Context, lib *clp.Library) (clp.Solution, leaf, error) {
+	folding, stopped := r.program().Fold(ctx)
+	if stopped != nil {
+		return clp.Solution{Status: clp.Stopped}, r.counting(), nil //nolint:nilerr // the status says so
+	}
+	folded, err := lib.Load(folding.Program)
+	if err != nil {
+		return clp.Solution{}, leaf{}, err
+	}
+	defer folded.Close()
+	solution, err := folded.Solve(ctx, 0)
+	if err != nil {
+		return clp.Solution{}, leaf{}, err
+	}
+	solution.Columns, solution.Duals = folding.Unfold(solution.Columns, solution.Duals)
+	goal := empty
+	if solution.Status == clp.Optimal {
+		goal = wholePart(solution.Value)
+	}
+	return solution, r.roundDuals(solution.Duals, goal), nil
+}
+
+// solveWhole also copes with an infeasible program, and with duals that do not round well.
+func solveWhole(ctx context.Context, lib *clp.Library, m *Model) (clp.Solution, leaf, error) {
+	s, err := newSolver(lib, m)
+	if err != nil {
+		return clp.Solution{}, leaf{}, err
+	}
+	defer s.clp.Close()
+	solution, l, faithful, err := s.solve(ctx)
+	if err == nil && !faithful && ctx.Err() == nil {
+		_, l, err = s.solveForProof(ctx) // a cushion changes the value, so only the leaf counts
+	}
+	return solution, l, err
 }
 
 func (m *Model) proof(root *node, bound int) *Proof {

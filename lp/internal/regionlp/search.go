@@ -60,7 +60,7 @@ func Search(ctx context.Context, lib *clp.Library, m *Model, opts Options) (*Pro
 		return nil, State{}, err
 	}
 	defer first.clp.Close()
-	root, err := s.solveRoot(ctx, first)
+	root, err := s.solveRoot(ctx, first, lib)
 	if err != nil {
 		return nil, State{}, err
 	}
@@ -75,14 +75,22 @@ func Search(ctx context.Context, lib *clp.Library, m *Model, opts Options) (*Pro
 	return m.proof(root, s.state.Bound), s.state, nil
 }
 
-func (s *search) solveRoot(ctx context.Context, sv *solver) (*node, error) {
-	counted := sv.counting()
-	root := &node{bound: counted.bound}
-	var err error
-	if root.frame, err = s.m.frame(counted); err != nil {
+// solveRoot starts from the folded program's bound, which on a large symmetric region comes long before any other.
+func (s *search) solveRoot(ctx context.Context, sv *solver, lib *clp.Library) (*node, error) {
+	_, first, err := sv.solveFolded(ctx, lib)
+	if err != nil {
+		return nil, err
+	}
+	first = better(first, sv.counting())
+	root := &node{bound: first.bound}
+	if root.frame, err = s.m.frame(first); err != nil {
 		return nil, err
 	}
 	s.state.Bound, s.state.Open = max(root.bound, 0), 1
+	s.opts.Report(s.state)
+	if root.bound <= s.floor {
+		return root, nil
+	}
 	game, err := s.solve(ctx, sv, root, rootEffort, s.floor, func(bound int) {
 		s.state.Bound = max(min(s.state.Bound, bound), 0)
 		s.opts.Report(s.state)

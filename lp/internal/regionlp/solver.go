@@ -39,10 +39,8 @@ type choice struct {
 
 func newSolver(lib *clp.Library, m *Model) (*solver, error) {
 	s := &solver{relaxation: newRelaxation(m), separator: newSeparator(m), inSet: make([]bool, len(m.Points))}
-	essential := *m.Program
-	essential.Rows = s.rows
 	var err error
-	s.clp, err = lib.Load(&essential)
+	s.clp, err = lib.Load(s.program())
 	return s, err
 }
 
@@ -145,7 +143,7 @@ func (s *solver) solve(ctx context.Context) (solution clp.Solution, l leaf, fait
 			l = s.roundDuals(solution.Duals, wholePart(solution.Value))
 			return solution, l, l.bound <= wholePart(solution.Value), nil
 		}
-		if cold || ctx.Err() != nil {
+		if outOfTime := ctx.Err() != nil; cold || outOfTime {
 			return solution, s.roundDuals(solution.Duals, empty), false, nil
 		}
 		// After a warm start a ray can be missing or wrong.
@@ -165,10 +163,7 @@ func (s *solver) solveForProof(ctx context.Context) (clp.Solution, leaf, error) 
 		return solution, l, err
 	}
 	solution, cushioned, _, err := s.solve(ctx)
-	if cushioned.bound < l.bound {
-		l = cushioned
-	}
-	return solution, l, err
+	return solution, better(l, cushioned), err
 }
 
 func wholePart(value float64) int { return int(math.Floor(value + tolerance)) }
