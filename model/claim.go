@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Claim names a family of games or drawings: the ones that a bound is about.
@@ -86,6 +87,25 @@ func (c Claim) Validate() error {
 	for _, p := range c.Start {
 		if !c.Region.Contains(p) {
 			return fmt.Errorf("the start's dot %v is outside %v", p, c.Region)
+		}
+	}
+	return nil
+}
+
+// Validate reports a case whose box is past the limit, or whose cuts or points do
+// not fit in it.
+func (c Case) Validate() error {
+	if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > MaxRegionSide {
+		return fmt.Errorf("the box is %d x %d, and each side must be from 1 to %d", c.Width, c.Height, MaxRegionSide)
+	}
+	for corner := range 4 {
+		if most := min(c.Width, c.Height) - 1; c.Lo[corner] < 0 || c.Lo[corner] > c.Hi[corner] || c.Hi[corner] > most {
+			return fmt.Errorf("cut %d has the range %d..%d, which must lie within 0..%d", corner, c.Lo[corner], c.Hi[corner], most)
+		}
+	}
+	for _, p := range slices.Concat(c.Present, c.Absent) {
+		if p.X < 0 || p.X >= c.Width || p.Y < 0 || p.Y >= c.Height {
+			return fmt.Errorf("the point %v is outside the %d x %d box", p, c.Width, c.Height)
 		}
 	}
 	return nil

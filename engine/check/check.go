@@ -74,6 +74,7 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	}
 	verifiers := map[certificates.Method]verifier{
 		// One line a method.
+		certificates.Strips:     verifyStrips,
 		certificates.Exhaustion: verifyExhaustion,
 		certificates.RegionLP:   verifyRegion,
 	}

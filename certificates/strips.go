@@ -1,0 +1,126 @@
+package certificates
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Limits of a strip proof.
+const (
+	// MaxStripBudget bounds the budget, and with it a box's sides by 2*MaxStripBudget.
+	MaxStripBudget = 100
+	// MaxDepth bounds the splits on the way to a leaf.
+	MaxDepth = 10_000
+)
+
+// Box is the size of a drawing's bounding box, in points.
+type Box struct{ Width, Height int }
+
+func (b Box) String() string { return fmt.Sprintf("%d x %d", b.Width, b.Height) }
+
+// Split divides a case in two. With Dot, it is on the point (A,B): side 0 has it
+// absent and side 1 present. Without, it is on the cut of corner A: side 0 has it
+// at most B and side 1 more.
+type Split struct {
+	Dot  bool
+	A, B int
+}
+
+// Turn is a split and the side of it that was taken.
+type Turn struct {
+	Split
+	Side int
+}
+
+// Leaf is one case of a box, and the numbers that close it.
+type Leaf struct {
+	Path []Turn
+	// Step divides the changes in Offsets since the frame's previous leaf. It is
+	// zero, and so is all that follows, for a leaf that needs no multipliers.
+	Step          int32
+	Scale, Lambda int32
+	// Mu has one multiplier for each falling diagonal, then each rising one.
+	Mu []int32
+	// Offsets say how far all but the last share of each feature are from an even division.
+	Offsets []int32
+}
+
+// LeafReader reads the leaves in one frame of a strip proof.
+type LeafReader struct {
+	Box     Box
+	numbers []int32
+	offsets []int32
+}
+
+var errShortFrame = errors.New("a frame ends in the middle of a leaf, or declares a count that cannot be")
+
+// NewLeafReader unpacks a frame.
+func NewLeafReader(f Frame) (*LeafReader, error) {
+	numbers, err := f.Unpack()
+	if err != nil {
+		return nil, err
+	}
+	if len(numbers) < 3 {
+		return nil, errShortFrame
+	}
+	return &LeafReader{Box: Box{int(numbers[0]), int(numbers[1])}, numbers: numbers[2:]}, nil
+}
+
+// More reports whether a leaf is left.
+func (r *LeafReader) More() bool { return len(r.numbers) > 0 }
+
+// Next returns the next leaf. Its Offsets are valid until the next call.
+func (r *LeafReader) Next() (Leaf, error) {
+	var leaf Leaf
+	path, ok := r.list(4)
+	if !ok || len(r.numbers) == 0 {
+		return leaf, errShortFrame
+	}
+	if len(path) > 4*MaxDepth {
+		return leaf, fmt.Errorf("a leaf is %d splits deep, and the limit is %d", len(path)/4, MaxDepth)
+	}
+	for ; len(path) > 0; path = path[4:] {
+		if (path[0]|path[3])&^1 != 0 {
+			return leaf, errors.New("a split's kind and side must be 0 or 1")
+		}
+		leaf.Path = append(leaf.Path, Turn{Split{path[0] == 1, int(path[1]), int(path[2])}, int(path[3])})
+	}
+	if leaf.Step, r.numbers = r.numbers[0], r.numbers[1:]; leaf.Step == 0 {
+		return leaf, nil
+	}
+	if len(r.numbers) < 2 {
+		return leaf, errShortFrame
+	}
+	leaf.Scale, leaf.Lambda, r.numbers = r.numbers[0], r.numbers[1], r.numbers[2:]
+	if leaf.Mu, ok = r.list(1); !ok {
+		return leaf, errShortFrame
+	}
+	changes, ok := r.list(1)
+	if r.offsets == nil {
+		r.offsets = make([]int32, len(changes))
+	}
+	if !ok || len(changes) != len(r.offsets) {
+		return leaf, errShortFrame
+	}
+	for i, change := range changes {
+		offset := int64(r.offsets[i]) + int64(leaf.Step)*int64(change)
+		if offset < -math.MaxInt32 || offset > math.MaxInt32 {
+			return leaf, errors.New("a share's offset is not below 2^31 in size")
+		}
+		r.offsets[i] = int32(offset)
+	}
+	leaf.Offsets = r.offsets
+	return leaf, nil
+}
+
+// list takes a count, and then that many items of the given size.
+func (r *LeafReader) list(size int) ([]int32, bool) {
+	if len(r.numbers) == 0 || r.numbers[0] < 0 || int(r.numbers[0]) > (len(r.numbers)-1)/size {
+		return nil, false
+	}
+	end := 1 + size*int(r.numbers[0])
+	items := r.numbers[1:end:end]
+	r.numbers = r.numbers[end:]
+	return items, true
+}
