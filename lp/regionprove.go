@@ -49,7 +49,8 @@ const (
 	// RegionOutOfMemory means that the tree reached MemoryLimit.
 	RegionOutOfMemory RegionStop = "the tree of cases reached its memory limit"
 	// RegionExhausted means that the bound is the optimum of the integer program, which
-	// is no known game. Under bonus rules that program ignores the order of the moves.
+	// is no known game. Under bonus rules that program ignores the order of the moves,
+	// and under an exact budget it may use dots that no line covers.
 	RegionExhausted RegionStop = "the linear program can prove no lower bound"
 )
 

@@ -254,9 +254,13 @@ func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
 }
 
 func heatMap(claim model.Claim, solution lp.RegionSolution) picture.Heat {
+	family := describeFamily(claim)
+	if claim.ExactBudget {
+		family += " exactly"
+	}
 	return picture.Heat{
 		Title:   fmt.Sprintf("Fractional dots at the value %.4f", solution.Value),
-		Caption: fmt.Sprintf("%s, only inside %v", describeFamily(claim), claim.Region),
+		Caption: fmt.Sprintf("%s, only inside %v", family, claim.Region),
 		Values:  solution.Dots,
 		Start:   claim.Start,
 	}

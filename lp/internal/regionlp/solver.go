@@ -143,8 +143,8 @@ func (s *solver) solve(ctx context.Context) (solution clp.Solution, l leaf, fait
 			l = s.roundDuals(solution.Duals, wholePart(solution.Value))
 			return solution, l, l.bound <= wholePart(solution.Value), nil
 		}
-		if outOfTime := ctx.Err() != nil; cold || outOfTime {
-			return solution, s.roundDuals(solution.Duals, empty), false, nil
+		if cold || ctx.Err() != nil {
+			return solution, s.roundDuals(solution.Duals, empty), false, nil //nolint:nilerr // the status says that it stopped
 		}
 		// After a warm start a ray can be missing or wrong.
 		if err := s.clp.SetBasis(clp.Basis{}); err != nil {
