@@ -43,8 +43,8 @@ func (p Plot) axes() axes {
 			a.lo, a.hi = min(a.lo, sample.Value), max(a.hi, sample.Value)
 		}
 	}
-	// The axis starts at a power of ten, and covers from one to about five of them.
-	a.first = math.Pow(10, math.Floor(math.Log10(min(max(a.first, a.last/1e4), a.last/10))))
+	// The axis starts at a power of ten, a millisecond at least, and covers from one to about five of them.
+	a.first = math.Pow(10, math.Floor(math.Log10(min(max(a.first, a.last/1e4, 0.002), a.last/10))))
 	a.step = 1
 	for k := 0; (a.hi-a.lo)/a.step > 6; k++ {
 		a.step = a.step * [...]int{4, 5, 4}[k%3] / 2 // 1, 2, 5, 10, ...
