@@ -12,7 +12,6 @@ import (
 
 	"kreski/certificates"
 	"kreski/cmd/kreski/internal/picture"
-	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
 )
@@ -162,10 +161,10 @@ func (c renderCommand) proof(cmd *cobra.Command, in io.Reader, arg string) (pict
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	watched, done := watchReading(cmd, in, arg, "checking")
-	proof, err := check.Certificate(ctx, watched, check.Options{})
+	figure, err := proofFigure(ctx, watched, *c.title)
 	done()
 	if err != nil {
 		return nil, fmt.Errorf("%s is not drawn, as it was not verified: %w", inputName(arg), err)
 	}
-	return proofFigure(proof, *c.title), nil
+	return figure, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"kreski/certificates"
 	"kreski/engine"
 	"kreski/model"
 )
@@ -47,6 +48,36 @@ func TestRenderDrawsOnlyAVerifiedCertificate(t *testing.T) {
 	runKreskiWithInput(t, proof.String(), "render", "-", "--move", "1").expect(exitUsage, "--move is for games")
 	forged := strings.Replace(proof.String(), `"bound":1`, `"bound":0`, 1)
 	runKreskiWithInput(t, forged, "render", "-").expect(exitUsage, "not verified")
+}
+
+// With a budget of 2 no box has more than 4 points, so no leaf needs multipliers.
+func TestRenderMapsTheBoxesOfAStripProof(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	var proof strings.Builder
+	file, err := certificates.NewWriter(&proof, certificates.Header{Method: certificates.Strips, Claim: model.BudgetClaim(model.Touching5, 2), Bound: 4})
+	must(err)
+	write := func(width, height int, path ...certificates.Turn) {
+		var leaves certificates.LeafWriter
+		leaves.Reset(certificates.Box{Width: width, Height: height})
+		must(leaves.Add(certificates.Leaf{Path: path}))
+		frame, err := leaves.Frame()
+		must(err)
+		must(file.Write(frame))
+	}
+	for width := 1; width <= 3; width++ {
+		write(width, 1)
+	}
+	for side := range 2 {
+		write(2, 2, certificates.Turn{Split: certificates.Split{Dot: true}, Side: side})
+	}
+	must(file.Close())
+	runKreskiWithInput(t, proof.String(), "render", "-").expect(exitDone, "boxes: 4, leaves: 5", "more than 4 lines", "hardest: 2 x 2 (2)\n")
+	runKreskiWithInput(t, proof.String()[:proof.Len()-9], "render", "-").expect(exitUsage, "not verified", "cut short")
 }
 
 func TestRenderRefuses(t *testing.T) {
