@@ -8,13 +8,13 @@ import (
 	"image/gif"
 	"image/png"
 	"math"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"kreski/internal/testenv"
 	"kreski/model"
 )
 
@@ -143,9 +143,8 @@ func TestTitlesStayText(t *testing.T) {
 
 func ghostscript(t *testing.T, eps []byte, args ...string) []byte {
 	t.Helper()
-	if _, err := exec.LookPath("gs"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("Ghostscript (gs) is not on PATH")
-	}
+	_, err := exec.LookPath("gs")
+	testenv.Need(t, err)
 	gs := exec.CommandContext(t.Context(), "gs", slices.Concat([]string{"-q", "-dSAFER", "-dEPSCrop", "-o", "-"}, args, []string{"-"})...)
 	gs.Stdin = bytes.NewReader(eps)
 	out, err := gs.Output()

@@ -22,6 +22,7 @@ import (
 	"github.com/go-rod/rod/lib/utils"
 
 	"kreski/cmd/kreski/internal/anyfile"
+	"kreski/internal/testenv"
 	"kreski/model"
 )
 
@@ -50,11 +51,7 @@ func browser(t testing.TB) *rod.Browser {
 		t.Skip("the browser is left out with -short")
 	}
 	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("chromium is not on PATH")
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Need(t, err)
 	chromium.once.Do(func() {
 		chromium.launcher = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
 			Set("disable-gpu").Set("disable-quic").Set("disable-background-networking").Set("disable-component-update").Set("disable-sync").
