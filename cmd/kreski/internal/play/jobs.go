@@ -2,9 +2,11 @@ package play
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -34,8 +36,20 @@ func (s slots) limit(next handler, wait time.Duration) handler {
 	}
 }
 
+// running holds the way to stop each job under way, by a name that only its page knows.
+type running struct{ stops sync.Map }
+
+// stop ends a job as if its time were up, so that it still reports what it has.
+func (j *running) stop(_ http.ResponseWriter, r *http.Request) error {
+	if stop, found := j.stops.Load(r.URL.Query().Get("job")); found {
+		stop.(context.CancelFunc)()
+	}
+	return nil
+}
+
 // report is one line of a job's answer. Result is there only when it is news.
 type report[T any] struct {
+	Job      string  `json:"job,omitempty"`
 	Progress float64 `json:"progress"`
 	Result   *T      `json:"result,omitempty"`
 	Done     bool    `json:"done,omitempty"`
@@ -46,13 +60,16 @@ type report[T any] struct {
 type job[T any] func(ctx context.Context, publish func(T)) (T, error)
 
 // run runs a job for some seconds, and streams its reports. It ends early when the page hangs up.
-func run[T any](w http.ResponseWriter, r *http.Request, seconds float64, work job[T]) error {
+func run[T any](w http.ResponseWriter, r *http.Request, jobs *running, seconds float64, work job[T]) error {
 	if seconds <= 0 || seconds > maxJobSeconds {
 		return fmt.Errorf("the time must be above 0 and at most %d seconds", maxJobSeconds)
 	}
 	start := time.Now()
 	ctx, cancel := context.WithTimeout(r.Context(), time.Duration(seconds*float64(time.Second)))
 	defer cancel()
+	name := rand.Text()
+	jobs.stops.Store(name, cancel)
+	defer jobs.stops.Delete(name)
 
 	var news atomic.Pointer[T]
 	last := make(chan report[T], 1)
@@ -69,7 +86,7 @@ func run[T any](w http.ResponseWriter, r *http.Request, seconds float64, work jo
 		select {
 		case next = <-last:
 		case <-ticks:
-			next = report[T]{Progress: min(time.Since(start).Seconds()/seconds, 1), Result: news.Swap(nil)}
+			next = report[T]{Job: name, Progress: min(time.Since(start).Seconds()/seconds, 1), Result: news.Swap(nil)}
 		}
 		if reply(w, next) != nil || http.NewResponseController(w).Flush() != nil {
 			cancel()

@@ -114,6 +114,20 @@ func TestBorrowing(t *testing.T) {
 	}
 }
 
+func TestEditAndAssessALayout(t *testing.T) {
+	b := serve(t, cross()).visit().pick("#start", "square4").press("#edit").expect("#dot-count", "16", "#first-count", "20")
+	b.click(1, 1).click(2, 1).click(1, 2).click(2, 2).expect("#dot-count", "12", "#first-count", "8")
+	b.press("#undo").expect("#dot-count", "13").press("#redo").reload().press("#show-moves")
+	b.press("#assess").await("#assess-text", "Solved").expect("#interval", "7 ≤ best ≤ 7").shoot("assessed")
+	// An interval goes when its start does.
+	b.click(1, 1).expectCount("#interval", 0).press("#undo").press("#play-layout").expect("#open-count", "8")
+	b.press("#assess").await("#assess-text", "Solved").press("#assess-game").expect("#score", "7").expectCount("#interval", 1)
+
+	b.pick("#start", "cross").pick("#assess-time", "600").press("#assess")
+	b.until(`parseInt(document.querySelector("#interval").textContent) > 60`).expectCount("#assess-progress", 1).shoot("assessing")
+	b.click(2, 0).expect("#score", "1").press("#assess-stop").until(`!document.querySelector("#assess-game").hidden`).shoot("stopped")
+}
+
 func TestOpenAndSave(t *testing.T) {
 	game := longGame(t)
 	game.Notes = model.Notes{Title: `<script>alert(1)</script><img src=x> ) show`, Author: "A. Player"}

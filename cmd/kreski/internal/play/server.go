@@ -33,6 +33,7 @@ type server struct {
 	threads int
 	// jobs bounds the searches and assessments under way, and files the opening and drawing.
 	jobs, files slots
+	running     running
 }
 
 // New returns the server's handler.
@@ -53,6 +54,8 @@ func New(opts Options) (http.Handler, error) {
 	mux.Handle("POST /api/save", handler(save))
 	mux.Handle("POST /api/picture", s.files.limit(draw, fileWait))
 	mux.Handle("POST /api/search", s.jobs.limit(s.search, jobWait))
+	mux.Handle("POST /api/assess", s.jobs.limit(s.assess, jobWait))
+	mux.Handle("POST /api/stop", handler(s.running.stop))
 	return guard(mux, opts.Hosts), nil
 }
 

@@ -210,7 +210,7 @@ func TestAnEndlessGameStopsAtWhatThePageHolds(t *testing.T) {
 	}
 	_, answer := serve(t, cross()).post("/api/search", encode(t, request{Sheet: block, Seconds: 60}))
 	var last report[sheet]
-	if err := json.Unmarshal([]byte(answer[strings.LastIndex(answer, `{"progress"`):]), &last); err != nil || last.Result == nil {
+	if err := json.Unmarshal([]byte(answer[strings.LastIndex(answer, `{"progress":1`):]), &last); err != nil || last.Result == nil {
 		t.Fatalf("%v: %.200s", err, answer)
 	}
 	if game, err := last.Result.game(); err != nil || game.Score() < maxSpan {

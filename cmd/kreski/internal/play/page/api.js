@@ -16,6 +16,9 @@ const unreachable = () => Object.assign(new Error("kreski does not answer. Start
 export const ask = async (path, body) => (await post(path, body)).json();
 export const fetchFile = async (path, body) => (await post(path, body)).blob();
 
+// Asks a job to finish now. It still sends its last report.
+export const stopJob = (name) => post(`stop?job=${name}`, {});
+
 // Runs a long job, and gives each of its reports to onReport. Aborting the signal ends it.
 export async function stream(path, body, signal, onReport) {
   const reader = (await post(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();

@@ -1,11 +1,12 @@
 // The interval for the start on show. It stays while that start does, so one can play on.
 
-import { stream } from "./api.js";
+import { stopJob, stream } from "./api.js";
 import { byId } from "./dom.js";
+import { complain } from "./message.js";
 import { recordOf, startOf } from "./record.js";
 import { begin, inTurn, session } from "./session.js";
 
-let assessed = null; // { subject, stop, result }
+let assessed = null; // { subject, stop, name, result }
 
 // What an interval depends on.
 function subject() {
@@ -31,16 +32,25 @@ async function assess() {
   const job = (assessed = { subject: subject(), stop: new AbortController(), result: null });
   const request = { sheet: startOf(session.record), seconds: Number(byId("assess-time").value) };
   byId("assess-progress").value = 0;
-  draw(true, "Starting");
+  byId("assess-stop").disabled = false;
+  draw(true, "starting");
   try {
-    await stream("assess", request, job.stop.signal, ({ progress, result, done }) => {
+    await stream("assess", request, job.stop.signal, ({ job: name, progress, result, done }) => {
+      job.name = name;
       job.result = result ?? job.result;
       byId("assess-progress").value = progress;
-      draw(!done, job.result?.text ?? "Starting");
+      draw(!done, job.result?.text ?? "starting");
     });
   } catch (error) {
-    if (assessed === job) draw(false, job.stop.signal.aborted ? "Stopped early." : error.message);
+    if (assessed === job) draw(false, job.stop.signal.aborted ? "Stopped." : error.message);
   }
+}
+
+// The proof so far is still checked and shown, unless the job has not yet begun.
+function stop() {
+  byId("assess-stop").disabled = true;
+  if (assessed.name) stopJob(assessed.name).catch(complain);
+  else assessed.stop.abort();
 }
 
 export function dropStaleAssessment() {
@@ -52,6 +62,6 @@ export function dropStaleAssessment() {
 
 export function wireAssess() {
   byId("assess").onclick = assess;
-  byId("assess-stop").onclick = () => assessed.stop.abort();
+  byId("assess-stop").onclick = stop;
   byId("assess-game").onclick = () => inTurn(() => begin(recordOf(assessed.result.best), { shelve: true }));
 }
