@@ -23,12 +23,19 @@ func Pack(numbers []int32) (Frame, error) {
 		return nil, fmt.Errorf("a frame has %d numbers, and the limit is %d", len(numbers), MaxFrameNumbers)
 	}
 	plain := make([]byte, 0, len(numbers)*2)
+	zeros := 0
 	for _, n := range numbers {
-		plain = binary.AppendVarint(plain, int64(n))
+		if plain = binary.AppendVarint(plain, int64(n)); n == 0 {
+			zeros++
+		}
+	}
+	// Multipliers are noise with a skewed spread: only runs of zeros are worth finding.
+	level := flate.HuffmanOnly
+	if zeros > len(numbers)/10*9 {
+		level = flate.BestSpeed
 	}
 	var packed bytes.Buffer
-	// Multipliers are noise with a skewed spread: they have no repeats worth finding.
-	w, err := flate.NewWriter(&packed, flate.HuffmanOnly)
+	w, err := flate.NewWriter(&packed, level)
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,17 @@ type Header struct {
 	Bound  int         `json:"bound"`
 	// Positions is the number of positions that an exhaustion visits.
 	Positions int64 `json:"positions,omitempty"`
+	// Part marks a file that holds only one shard of a proof, and so asserts nothing.
+	Part *Part `json:"part,omitempty"`
+}
+
+// Part names one shard of a strip proof.
+type Part struct {
+	// Index is from 1 to Count.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Plan is a fingerprint of how the cases were dealt out.
+	Plan string `json:"plan"`
 }
 
 // Sniff reports whether a file that starts with these bytes is meant to be a certificate.

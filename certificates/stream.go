@@ -9,8 +9,8 @@ import (
 	"io"
 )
 
-// maxFrameBytes bounds one frame, and so what a reader holds in memory.
-const maxFrameBytes = 32 << 20
+// MaxFrameBytes bounds one frame, and so what a reader holds in memory.
+const MaxFrameBytes = 32 << 20
 
 // Reader reads a certificate as a stream: a header, then frames.
 type Reader struct {
@@ -42,8 +42,8 @@ func (r *Reader) Next() (Frame, error) {
 		}
 		return nil, errors.New("bytes follow the end of the certificate")
 	}
-	if size > maxFrameBytes {
-		return nil, fmt.Errorf("a frame declares %d bytes, and the limit is %d", size, maxFrameBytes)
+	if size > MaxFrameBytes {
+		return nil, fmt.Errorf("a frame declares %d bytes, and the limit is %d", size, MaxFrameBytes)
 	}
 	data := make([]byte, size+4)
 	if _, err := io.ReadFull(r.in, data); err != nil {
@@ -76,8 +76,8 @@ func NewWriter(w io.Writer, h Header) (*Writer, error) {
 
 // Write appends a frame.
 func (w *Writer) Write(f Frame) error {
-	if len(f) == 0 || len(f) > maxFrameBytes {
-		return fmt.Errorf("a frame has %d bytes, and must have from 1 to %d", len(f), maxFrameBytes)
+	if len(f) == 0 || len(f) > MaxFrameBytes {
+		return fmt.Errorf("a frame has %d bytes, and must have from 1 to %d", len(f), MaxFrameBytes)
 	}
 	size := binary.LittleEndian.AppendUint32(nil, uint32(len(f)))
 	sum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(f))

@@ -69,6 +69,9 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	if header.Bound < 0 || header.Bound >= 1<<31 {
 		return Proof{}, fmt.Errorf("the bound is %d, and must be from 0 to 2^31 - 1", header.Bound)
 	}
+	if part := header.Part; part != nil {
+		return Proof{}, fmt.Errorf("it is only part %d of %d, and proves nothing until kreski merge has joined it with the rest", part.Index, part.Count)
+	}
 	if header.Method != certificates.Exhaustion && header.Positions != 0 {
 		return Proof{}, errors.New("only an exhaustion declares a number of positions")
 	}

@@ -136,12 +136,16 @@ func (m *stripModel) earnings(step *stripStep) (forDots [4][4]int64, forLines [4
 		v[slot] = m.value(s)
 	}
 	dots := bySet(v[dotA], v[dotA+1])
-	dots[3] += v[rung]
-	afterA, afterB := bySet(v[alongA], v[crossA]), bySet(v[crossA+1], v[alongA+1])
-	for now := range 4 {
-		for was, pairs := range bySet(afterA[now], afterB[now]) {
-			forDots[was][now] = dots[now] + pairs
-		}
+	dots[1] += v[rung]
+	dots[2] += v[rung]
+	// A pair is earned when its two points differ: after a dot, by the tracks that have none.
+	fromA, fromB := bySet(v[alongA], v[crossA]), bySet(v[crossA+1], v[alongA+1])
+	for now, own := range dots {
+		lacking := 3 - now
+		forDots[0][now] = own + fromA[now] + fromB[now]
+		forDots[1][now] = own + fromA[lacking] + fromB[now]
+		forDots[2][now] = own + fromA[now] + fromB[lacking]
+		forDots[3][now] = own + fromA[lacking] + fromB[lacking]
 	}
 	forDots[1][2] += v[pinchA] // only A had a dot, and only B has one
 	forDots[2][1] += v[pinchA+1]

@@ -25,22 +25,25 @@ type Walks struct {
 	Retrace func(gradients, tape, work []float32, steps int)
 }
 
-// Gather fills rows of weights with shares[index], and slots that it skips with zero.
-type Gather func(weights, shares []float32, index []int32, rows int)
+// Moves carry numbers between count rows of slots and shares[index].
+type Moves struct {
+	Gather, Scatter func(rows, shares []float32, index []int32, count int)
+}
 
 // Update takes one accelerated gradient step on blocks of features that n strips
-// see. For each block, index locates n gradients; state holds the point and the
-// look-ahead point of the first n-1 shares; shares receives all n look-ahead
-// shares, which add up to zero, times work[Scale]; rates holds the step's factor;
-// and means receives the mean gradient. work[Result] receives the means' sum.
-type Update func(state, shares, means, rates, gradients, work []float32, index []int32, blocks int)
+// see. For each block, state holds the point and the look-ahead point of the first
+// n-1 shares. shares comes with the n gradients, and leaves with the n look-ahead
+// shares, which add up to zero, times work[Scale]. means receives the mean
+// gradient, and work[Result] the sum of the means.
+type Update func(state, shares, means, rates, work []float32, blocks int)
 
 // Kernel is the set of inner loops for one kind of processor.
 type Kernel struct {
-	Name                           string
-	Lanes                          int
-	Touching, Disjoint             Walks
-	GatherStraight, GatherDiagonal Gather
+	Name               string
+	Lanes              int
+	Touching, Disjoint Walks
+	// Diagonal may skip the slots that diagonal strips do not use, and gathers zeros there.
+	Straight, Diagonal Moves
 	// Update is indexed by n, which is 2, 4, 5 or 8.
 	Update [9]Update
 }

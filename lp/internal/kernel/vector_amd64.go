@@ -3,40 +3,52 @@
 package kernel
 
 //go:noescape
-func gather11AVX2(weights []float32, shares []float32, index []int32, rows int)
+func gather11AVX2(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func gather8AVX2(weights []float32, shares []float32, index []int32, rows int)
+func scatter11AVX2(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func gather8AVX2(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func scatter8AVX2(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 
 //go:noescape
-func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 
 //go:noescape
-func gather11AVX512(weights []float32, shares []float32, index []int32, rows int)
+func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 
 //go:noescape
-func gather8AVX512(weights []float32, shares []float32, index []int32, rows int)
+func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 
 //go:noescape
-func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func gather11AVX512(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func scatter11AVX512(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func gather8AVX512(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+func scatter8AVX512(rows []float32, shares []float32, index []int32, count int)
+
+//go:noescape
+func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+
+//go:noescape
+func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+
+//go:noescape
+func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+
+//go:noescape
+func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 
 //go:noescape
 func longest5TAVX2(weights []float32, masks []float32, tape []float32, work []float32, steps int)

@@ -2,404 +2,418 @@
 
 #include "textflag.h"
 
-// func gather11AVX2(weights []float32, shares []float32, index []int32, rows int)
-// Requires: AVX, AVX2
+// func gather11AVX2(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX
 TEXT ·gather11AVX2(SB), NOSPLIT, $0-80
-	MOVQ   weights_base+0(FP), AX
+	MOVQ   rows_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   index_base+48(FP), DX
-	VXORPS Y13, Y13, Y13
-	MOVQ   rows+72(FP), BX
+	VXORPS Y0, Y0, Y0
+	MOVQ   count+72(FP), BX
 
 row:
-	VMOVUPS    (DX), Y15
-	VXORPS     Y0, Y0, Y0
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y0
-	VMOVUPS    Y0, (AX)
-	VMOVUPS    32(DX), Y15
-	VXORPS     Y1, Y1, Y1
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y1
-	VMOVUPS    Y1, 32(AX)
-	VMOVUPS    64(DX), Y15
-	VXORPS     Y2, Y2, Y2
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y2
-	VMOVUPS    Y2, 64(AX)
-	VMOVUPS    96(DX), Y15
-	VXORPS     Y3, Y3, Y3
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y3
-	VMOVUPS    Y3, 96(AX)
-	VMOVUPS    128(DX), Y15
-	VXORPS     Y4, Y4, Y4
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y4
-	VMOVUPS    Y4, 128(AX)
-	VMOVUPS    160(DX), Y15
-	VXORPS     Y5, Y5, Y5
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y5
-	VMOVUPS    Y5, 160(AX)
-	VMOVUPS    192(DX), Y15
-	VXORPS     Y6, Y6, Y6
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y6
-	VMOVUPS    Y6, 192(AX)
-	VMOVUPS    224(DX), Y15
-	VXORPS     Y7, Y7, Y7
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y7
-	VMOVUPS    Y7, 224(AX)
-	VMOVUPS    256(DX), Y15
-	VXORPS     Y8, Y8, Y8
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y8
-	VMOVUPS    Y8, 256(AX)
-	VMOVUPS    288(DX), Y15
-	VXORPS     Y9, Y9, Y9
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y9
-	VMOVUPS    Y9, 288(AX)
-	VMOVUPS    320(DX), Y15
-	VXORPS     Y10, Y10, Y10
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y10
-	VMOVUPS    Y10, 320(AX)
-	LEAQ       352(AX), AX
-	LEAQ       352(DX), DX
-	DECQ       BX
-	JNZ        row
+	MOVQ $0x0000000b, SI
+
+slot:
+	MOVQ (DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, (AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 4(AX)
+	MOVQ 8(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 8(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 12(AX)
+	MOVQ 16(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 16(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 20(AX)
+	MOVQ 24(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 24(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 28(AX)
+	LEAQ 32(AX), AX
+	LEAQ 32(DX), DX
+	DECQ SI
+	JNZ  slot
+	LEAQ (AX), AX
+	LEAQ (DX), DX
+	DECQ BX
+	JNZ  row
 	VZEROUPPER
 	RET
 
-// func gather8AVX2(weights []float32, shares []float32, index []int32, rows int)
-// Requires: AVX, AVX2
+// func scatter11AVX2(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX
+TEXT ·scatter11AVX2(SB), NOSPLIT, $0-80
+	MOVQ   rows_base+0(FP), AX
+	MOVQ   shares_base+24(FP), CX
+	MOVQ   index_base+48(FP), DX
+	VXORPS Y0, Y0, Y0
+	MOVQ   count+72(FP), BX
+
+row:
+	MOVQ $0x0000000b, SI
+
+slot:
+	MOVQ (DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 4(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 8(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 8(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 12(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 16(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 16(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 20(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 24(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 24(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 28(AX), R9
+	MOVL R9, (CX)(DI*4)
+	LEAQ 32(AX), AX
+	LEAQ 32(DX), DX
+	DECQ SI
+	JNZ  slot
+	LEAQ (AX), AX
+	LEAQ (DX), DX
+	DECQ BX
+	JNZ  row
+	VZEROUPPER
+	RET
+
+// func gather8AVX2(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX
 TEXT ·gather8AVX2(SB), NOSPLIT, $0-80
-	MOVQ   weights_base+0(FP), AX
+	MOVQ   rows_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   index_base+48(FP), DX
-	VXORPS Y13, Y13, Y13
-	MOVQ   rows+72(FP), BX
+	VXORPS Y0, Y0, Y0
+	MOVQ   count+72(FP), BX
 
 row:
-	VMOVUPS    (DX), Y15
-	VXORPS     Y0, Y0, Y0
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y0
-	VMOVUPS    Y0, (AX)
-	VMOVUPS    32(DX), Y15
-	VXORPS     Y1, Y1, Y1
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y1
-	VMOVUPS    Y1, 32(AX)
-	VMOVUPS    64(DX), Y15
-	VXORPS     Y2, Y2, Y2
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y2
-	VMOVUPS    Y2, 64(AX)
-	VMOVUPS    96(DX), Y15
-	VXORPS     Y3, Y3, Y3
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y3
-	VMOVUPS    Y3, 96(AX)
-	VMOVUPS    128(DX), Y15
-	VXORPS     Y4, Y4, Y4
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y4
-	VMOVUPS    Y4, 128(AX)
-	VMOVUPS    160(DX), Y15
-	VXORPS     Y5, Y5, Y5
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y5
-	VMOVUPS    Y5, 160(AX)
-	VMOVUPS    192(DX), Y15
-	VXORPS     Y6, Y6, Y6
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y6
-	VMOVUPS    Y6, 192(AX)
-	VMOVUPS    224(DX), Y15
-	VXORPS     Y7, Y7, Y7
-	VPCMPEQD   Y14, Y14, Y14
-	VGATHERDPS Y14, (CX)(Y15*4), Y7
-	VMOVUPS    Y7, 224(AX)
-	VMOVUPS    Y13, 256(AX)
-	VMOVUPS    Y13, 288(AX)
-	VMOVUPS    Y13, 320(AX)
-	LEAQ       352(AX), AX
-	LEAQ       352(DX), DX
-	DECQ       BX
-	JNZ        row
+	MOVQ $0x00000008, SI
+
+slot:
+	MOVQ    (DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, (AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 4(AX)
+	MOVQ    8(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 8(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 12(AX)
+	MOVQ    16(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 16(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 20(AX)
+	MOVQ    24(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 24(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 28(AX)
+	LEAQ    32(AX), AX
+	LEAQ    32(DX), DX
+	DECQ    SI
+	JNZ     slot
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y0, 32(AX)
+	VMOVUPS Y0, 64(AX)
+	LEAQ    96(AX), AX
+	LEAQ    96(DX), DX
+	DECQ    BX
+	JNZ     row
 	VZEROUPPER
 	RET
 
-// func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·update2AVX2(SB), NOSPLIT, $0-176
+// func scatter8AVX2(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX
+TEXT ·scatter8AVX2(SB), NOSPLIT, $0-80
+	MOVQ   rows_base+0(FP), AX
+	MOVQ   shares_base+24(FP), CX
+	MOVQ   index_base+48(FP), DX
+	VXORPS Y0, Y0, Y0
+	MOVQ   count+72(FP), BX
+
+row:
+	MOVQ $0x00000008, SI
+
+slot:
+	MOVQ    (DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    4(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    8(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    8(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    12(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    16(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    16(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    20(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    24(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    24(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    28(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	LEAQ    32(AX), AX
+	LEAQ    32(DX), DX
+	DECQ    SI
+	JNZ     slot
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y0, 32(AX)
+	VMOVUPS Y0, 64(AX)
+	LEAQ    96(AX), AX
+	LEAQ    96(DX), DX
+	DECQ    BX
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// Requires: AVX, FMA3
+TEXT ·update2AVX2(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Y15
-	VXORPS       Y0, Y0, Y0
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y0
-	VMOVUPS      32(R8), Y15
-	VXORPS       Y1, Y1, Y1
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y1
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
 	VADDPS       Y0, Y1, Y8
-	VMULPS       384(DI), Y8, Y8
+	VMULPS       384(SI), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
 	VMOVUPS      (BX), Y9
-	VMULPS       288(DI), Y9, Y9
+	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(DI), Y11, Y0
+	VFMADD132PS  320(SI), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(DI), Y0, Y0
+	VMULPS       352(SI), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VMOVUPS      Y10, 32(CX)
 	LEAQ         64(AX), AX
 	LEAQ         64(CX), CX
-	LEAQ         64(R8), R8
 	LEAQ         32(DX), DX
 	LEAQ         32(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Y12, 256(DI)
+	VMOVUPS      Y12, 256(SI)
 	VZEROUPPER
 	RET
 
-// func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·update4AVX2(SB), NOSPLIT, $0-176
+// func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// Requires: AVX, FMA3
+TEXT ·update4AVX2(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Y15
-	VXORPS       Y0, Y0, Y0
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y0
-	VMOVUPS      32(R8), Y15
-	VXORPS       Y1, Y1, Y1
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y1
-	VMOVUPS      64(R8), Y15
-	VXORPS       Y2, Y2, Y2
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y2
-	VMOVUPS      96(R8), Y15
-	VXORPS       Y3, Y3, Y3
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y3
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VMOVUPS      96(CX), Y3
 	VADDPS       Y0, Y1, Y8
 	VADDPS       Y2, Y8, Y8
 	VADDPS       Y3, Y8, Y8
-	VMULPS       384(DI), Y8, Y8
+	VMULPS       384(SI), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
 	VMOVUPS      (BX), Y9
-	VMULPS       288(DI), Y9, Y9
+	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(DI), Y11, Y0
+	VFMADD132PS  320(SI), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(DI), Y0, Y0
+	VMULPS       352(SI), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(DI), Y11, Y1
+	VFMADD132PS  320(SI), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(DI), Y1, Y1
+	VMULPS       352(SI), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(DI), Y11, Y2
+	VFMADD132PS  320(SI), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(DI), Y2, Y2
+	VMULPS       352(SI), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VMOVUPS      Y10, 96(CX)
 	LEAQ         192(AX), AX
 	LEAQ         128(CX), CX
-	LEAQ         128(R8), R8
 	LEAQ         32(DX), DX
 	LEAQ         32(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Y12, 256(DI)
+	VMOVUPS      Y12, 256(SI)
 	VZEROUPPER
 	RET
 
-// func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·update5AVX2(SB), NOSPLIT, $0-176
+// func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// Requires: AVX, FMA3
+TEXT ·update5AVX2(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Y15
-	VXORPS       Y0, Y0, Y0
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y0
-	VMOVUPS      32(R8), Y15
-	VXORPS       Y1, Y1, Y1
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y1
-	VMOVUPS      64(R8), Y15
-	VXORPS       Y2, Y2, Y2
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y2
-	VMOVUPS      96(R8), Y15
-	VXORPS       Y3, Y3, Y3
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y3
-	VMOVUPS      128(R8), Y15
-	VXORPS       Y4, Y4, Y4
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y4
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VMOVUPS      96(CX), Y3
+	VMOVUPS      128(CX), Y4
 	VADDPS       Y0, Y1, Y8
 	VADDPS       Y2, Y8, Y8
 	VADDPS       Y3, Y8, Y8
 	VADDPS       Y4, Y8, Y8
-	VMULPS       384(DI), Y8, Y8
+	VMULPS       384(SI), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
 	VMOVUPS      (BX), Y9
-	VMULPS       288(DI), Y9, Y9
+	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(DI), Y11, Y0
+	VFMADD132PS  320(SI), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(DI), Y0, Y0
+	VMULPS       352(SI), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(DI), Y11, Y1
+	VFMADD132PS  320(SI), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(DI), Y1, Y1
+	VMULPS       352(SI), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(DI), Y11, Y2
+	VFMADD132PS  320(SI), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(DI), Y2, Y2
+	VMULPS       352(SI), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VSUBPS       Y8, Y3, Y11
 	VFNMADD213PS 224(AX), Y9, Y11
 	VSUBPS       192(AX), Y11, Y3
 	VMOVUPS      Y11, 192(AX)
-	VFMADD132PS  320(DI), Y11, Y3
+	VFMADD132PS  320(SI), Y11, Y3
 	VMOVUPS      Y3, 224(AX)
-	VMULPS       352(DI), Y3, Y3
+	VMULPS       352(SI), Y3, Y3
 	VMOVUPS      Y3, 96(CX)
 	VSUBPS       Y3, Y10, Y10
 	VMOVUPS      Y10, 128(CX)
 	LEAQ         256(AX), AX
 	LEAQ         160(CX), CX
-	LEAQ         160(R8), R8
 	LEAQ         32(DX), DX
 	LEAQ         32(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Y12, 256(DI)
+	VMOVUPS      Y12, 256(SI)
 	VZEROUPPER
 	RET
 
-// func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·update8AVX2(SB), NOSPLIT, $0-176
+// func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// Requires: AVX, FMA3
+TEXT ·update8AVX2(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Y15
-	VXORPS       Y0, Y0, Y0
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y0
-	VMOVUPS      32(R8), Y15
-	VXORPS       Y1, Y1, Y1
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y1
-	VMOVUPS      64(R8), Y15
-	VXORPS       Y2, Y2, Y2
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y2
-	VMOVUPS      96(R8), Y15
-	VXORPS       Y3, Y3, Y3
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y3
-	VMOVUPS      128(R8), Y15
-	VXORPS       Y4, Y4, Y4
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y4
-	VMOVUPS      160(R8), Y15
-	VXORPS       Y5, Y5, Y5
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y5
-	VMOVUPS      192(R8), Y15
-	VXORPS       Y6, Y6, Y6
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y6
-	VMOVUPS      224(R8), Y15
-	VXORPS       Y7, Y7, Y7
-	VPCMPEQD     Y14, Y14, Y14
-	VGATHERDPS   Y14, (SI)(Y15*4), Y7
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VMOVUPS      96(CX), Y3
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      160(CX), Y5
+	VMOVUPS      192(CX), Y6
+	VMOVUPS      224(CX), Y7
 	VADDPS       Y0, Y1, Y8
 	VADDPS       Y2, Y8, Y8
 	VADDPS       Y3, Y8, Y8
@@ -407,485 +421,610 @@ block:
 	VADDPS       Y5, Y8, Y8
 	VADDPS       Y6, Y8, Y8
 	VADDPS       Y7, Y8, Y8
-	VMULPS       384(DI), Y8, Y8
+	VMULPS       384(SI), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
 	VMOVUPS      (BX), Y9
-	VMULPS       288(DI), Y9, Y9
+	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(DI), Y11, Y0
+	VFMADD132PS  320(SI), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(DI), Y0, Y0
+	VMULPS       352(SI), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(DI), Y11, Y1
+	VFMADD132PS  320(SI), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(DI), Y1, Y1
+	VMULPS       352(SI), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(DI), Y11, Y2
+	VFMADD132PS  320(SI), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(DI), Y2, Y2
+	VMULPS       352(SI), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VSUBPS       Y8, Y3, Y11
 	VFNMADD213PS 224(AX), Y9, Y11
 	VSUBPS       192(AX), Y11, Y3
 	VMOVUPS      Y11, 192(AX)
-	VFMADD132PS  320(DI), Y11, Y3
+	VFMADD132PS  320(SI), Y11, Y3
 	VMOVUPS      Y3, 224(AX)
-	VMULPS       352(DI), Y3, Y3
+	VMULPS       352(SI), Y3, Y3
 	VMOVUPS      Y3, 96(CX)
 	VSUBPS       Y3, Y10, Y10
 	VSUBPS       Y8, Y4, Y11
 	VFNMADD213PS 288(AX), Y9, Y11
 	VSUBPS       256(AX), Y11, Y4
 	VMOVUPS      Y11, 256(AX)
-	VFMADD132PS  320(DI), Y11, Y4
+	VFMADD132PS  320(SI), Y11, Y4
 	VMOVUPS      Y4, 288(AX)
-	VMULPS       352(DI), Y4, Y4
+	VMULPS       352(SI), Y4, Y4
 	VMOVUPS      Y4, 128(CX)
 	VSUBPS       Y4, Y10, Y10
 	VSUBPS       Y8, Y5, Y11
 	VFNMADD213PS 352(AX), Y9, Y11
 	VSUBPS       320(AX), Y11, Y5
 	VMOVUPS      Y11, 320(AX)
-	VFMADD132PS  320(DI), Y11, Y5
+	VFMADD132PS  320(SI), Y11, Y5
 	VMOVUPS      Y5, 352(AX)
-	VMULPS       352(DI), Y5, Y5
+	VMULPS       352(SI), Y5, Y5
 	VMOVUPS      Y5, 160(CX)
 	VSUBPS       Y5, Y10, Y10
 	VSUBPS       Y8, Y6, Y11
 	VFNMADD213PS 416(AX), Y9, Y11
 	VSUBPS       384(AX), Y11, Y6
 	VMOVUPS      Y11, 384(AX)
-	VFMADD132PS  320(DI), Y11, Y6
+	VFMADD132PS  320(SI), Y11, Y6
 	VMOVUPS      Y6, 416(AX)
-	VMULPS       352(DI), Y6, Y6
+	VMULPS       352(SI), Y6, Y6
 	VMOVUPS      Y6, 192(CX)
 	VSUBPS       Y6, Y10, Y10
 	VMOVUPS      Y10, 224(CX)
 	LEAQ         448(AX), AX
 	LEAQ         256(CX), CX
-	LEAQ         256(R8), R8
 	LEAQ         32(DX), DX
 	LEAQ         32(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Y12, 256(DI)
+	VMOVUPS      Y12, 256(SI)
 	VZEROUPPER
 	RET
 
-// func gather11AVX512(weights []float32, shares []float32, index []int32, rows int)
-// Requires: AVX, AVX512DQ, AVX512F
+// func gather11AVX512(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX, AVX512DQ
 TEXT ·gather11AVX512(SB), NOSPLIT, $0-80
-	MOVQ   weights_base+0(FP), AX
+	MOVQ   rows_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   index_base+48(FP), DX
-	VXORPS Z13, Z13, Z13
-	MOVQ   rows+72(FP), BX
+	VXORPS Z0, Z0, Z0
+	MOVQ   count+72(FP), BX
 
 row:
-	VMOVUPS    (DX), Z15
-	VXORPS     Z0, Z0, Z0
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z0
-	VMOVUPS    Z0, (AX)
-	VMOVUPS    64(DX), Z15
-	VXORPS     Z1, Z1, Z1
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z1
-	VMOVUPS    Z1, 64(AX)
-	VMOVUPS    128(DX), Z15
-	VXORPS     Z2, Z2, Z2
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z2
-	VMOVUPS    Z2, 128(AX)
-	VMOVUPS    192(DX), Z15
-	VXORPS     Z3, Z3, Z3
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z3
-	VMOVUPS    Z3, 192(AX)
-	VMOVUPS    256(DX), Z15
-	VXORPS     Z4, Z4, Z4
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z4
-	VMOVUPS    Z4, 256(AX)
-	VMOVUPS    320(DX), Z15
-	VXORPS     Z5, Z5, Z5
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z5
-	VMOVUPS    Z5, 320(AX)
-	VMOVUPS    384(DX), Z15
-	VXORPS     Z6, Z6, Z6
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z6
-	VMOVUPS    Z6, 384(AX)
-	VMOVUPS    448(DX), Z15
-	VXORPS     Z7, Z7, Z7
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z7
-	VMOVUPS    Z7, 448(AX)
-	VMOVUPS    512(DX), Z15
-	VXORPS     Z8, Z8, Z8
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z8
-	VMOVUPS    Z8, 512(AX)
-	VMOVUPS    576(DX), Z15
-	VXORPS     Z9, Z9, Z9
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z9
-	VMOVUPS    Z9, 576(AX)
-	VMOVUPS    640(DX), Z15
-	VXORPS     Z10, Z10, Z10
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z10
-	VMOVUPS    Z10, 640(AX)
-	LEAQ       704(AX), AX
-	LEAQ       704(DX), DX
-	DECQ       BX
-	JNZ        row
+	MOVQ $0x0000000b, SI
+
+slot:
+	MOVQ (DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, (AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 4(AX)
+	MOVQ 8(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 8(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 12(AX)
+	MOVQ 16(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 16(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 20(AX)
+	MOVQ 24(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 24(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 28(AX)
+	MOVQ 32(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 32(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 36(AX)
+	MOVQ 40(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 40(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 44(AX)
+	MOVQ 48(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 48(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 52(AX)
+	MOVQ 56(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (CX)(R8*4), R8
+	MOVL R8, 56(AX)
+	MOVL (CX)(DI*4), R8
+	MOVL R8, 60(AX)
+	LEAQ 64(AX), AX
+	LEAQ 64(DX), DX
+	DECQ SI
+	JNZ  slot
+	LEAQ (AX), AX
+	LEAQ (DX), DX
+	DECQ BX
+	JNZ  row
 	VZEROUPPER
 	RET
 
-// func gather8AVX512(weights []float32, shares []float32, index []int32, rows int)
+// func scatter11AVX512(rows []float32, shares []float32, index []int32, count int)
+// Requires: AVX, AVX512DQ
+TEXT ·scatter11AVX512(SB), NOSPLIT, $0-80
+	MOVQ   rows_base+0(FP), AX
+	MOVQ   shares_base+24(FP), CX
+	MOVQ   index_base+48(FP), DX
+	VXORPS Z0, Z0, Z0
+	MOVQ   count+72(FP), BX
+
+row:
+	MOVQ $0x0000000b, SI
+
+slot:
+	MOVQ (DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL (AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 4(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 8(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 8(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 12(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 16(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 16(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 20(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 24(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 24(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 28(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 32(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 32(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 36(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 40(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 40(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 44(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 48(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 48(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 52(AX), R9
+	MOVL R9, (CX)(DI*4)
+	MOVQ 56(DX), DI
+	MOVL DI, R8
+	SHRQ $0x20, DI
+	MOVL 56(AX), R9
+	MOVL R9, (CX)(R8*4)
+	MOVL 60(AX), R9
+	MOVL R9, (CX)(DI*4)
+	LEAQ 64(AX), AX
+	LEAQ 64(DX), DX
+	DECQ SI
+	JNZ  slot
+	LEAQ (AX), AX
+	LEAQ (DX), DX
+	DECQ BX
+	JNZ  row
+	VZEROUPPER
+	RET
+
+// func gather8AVX512(rows []float32, shares []float32, index []int32, count int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·gather8AVX512(SB), NOSPLIT, $0-80
-	MOVQ   weights_base+0(FP), AX
+	MOVQ   rows_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   index_base+48(FP), DX
-	VXORPS Z13, Z13, Z13
-	MOVQ   rows+72(FP), BX
+	VXORPS Z0, Z0, Z0
+	MOVQ   count+72(FP), BX
 
 row:
-	VMOVUPS    (DX), Z15
-	VXORPS     Z0, Z0, Z0
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z0
-	VMOVUPS    Z0, (AX)
-	VMOVUPS    64(DX), Z15
-	VXORPS     Z1, Z1, Z1
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z1
-	VMOVUPS    Z1, 64(AX)
-	VMOVUPS    128(DX), Z15
-	VXORPS     Z2, Z2, Z2
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z2
-	VMOVUPS    Z2, 128(AX)
-	VMOVUPS    192(DX), Z15
-	VXORPS     Z3, Z3, Z3
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z3
-	VMOVUPS    Z3, 192(AX)
-	VMOVUPS    256(DX), Z15
-	VXORPS     Z4, Z4, Z4
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z4
-	VMOVUPS    Z4, 256(AX)
-	VMOVUPS    320(DX), Z15
-	VXORPS     Z5, Z5, Z5
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z5
-	VMOVUPS    Z5, 320(AX)
-	VMOVUPS    384(DX), Z15
-	VXORPS     Z6, Z6, Z6
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z6
-	VMOVUPS    Z6, 384(AX)
-	VMOVUPS    448(DX), Z15
-	VXORPS     Z7, Z7, Z7
-	KXNORW     K0, K0, K1
-	VGATHERDPS (CX)(Z15*4), K1, Z7
-	VMOVUPS    Z7, 448(AX)
-	VMOVUPS    Z13, 512(AX)
-	VMOVUPS    Z13, 576(AX)
-	VMOVUPS    Z13, 640(AX)
-	LEAQ       704(AX), AX
-	LEAQ       704(DX), DX
-	DECQ       BX
-	JNZ        row
+	MOVQ $0x00000008, SI
+
+slot:
+	MOVQ    (DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, (AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 4(AX)
+	MOVQ    8(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 8(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 12(AX)
+	MOVQ    16(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 16(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 20(AX)
+	MOVQ    24(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 24(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 28(AX)
+	MOVQ    32(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 32(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 36(AX)
+	MOVQ    40(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 40(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 44(AX)
+	MOVQ    48(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 48(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 52(AX)
+	MOVQ    56(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (CX)(R8*4), R8
+	MOVL    R8, 56(AX)
+	MOVL    (CX)(DI*4), R8
+	MOVL    R8, 60(AX)
+	LEAQ    64(AX), AX
+	LEAQ    64(DX), DX
+	DECQ    SI
+	JNZ     slot
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z0, 64(AX)
+	VMOVUPS Z0, 128(AX)
+	LEAQ    192(AX), AX
+	LEAQ    192(DX), DX
+	DECQ    BX
+	JNZ     row
 	VZEROUPPER
 	RET
 
-// func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+// func scatter8AVX512(rows []float32, shares []float32, index []int32, count int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update2AVX512(SB), NOSPLIT, $0-176
+TEXT ·scatter8AVX512(SB), NOSPLIT, $0-80
+	MOVQ   rows_base+0(FP), AX
+	MOVQ   shares_base+24(FP), CX
+	MOVQ   index_base+48(FP), DX
+	VXORPS Z0, Z0, Z0
+	MOVQ   count+72(FP), BX
+
+row:
+	MOVQ $0x00000008, SI
+
+slot:
+	MOVQ    (DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    (AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    4(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    8(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    8(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    12(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    16(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    16(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    20(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    24(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    24(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    28(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    32(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    32(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    36(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    40(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    40(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    44(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    48(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    48(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    52(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	MOVQ    56(DX), DI
+	MOVL    DI, R8
+	SHRQ    $0x20, DI
+	MOVL    56(AX), R9
+	MOVL    R9, (CX)(R8*4)
+	MOVL    60(AX), R9
+	MOVL    R9, (CX)(DI*4)
+	LEAQ    64(AX), AX
+	LEAQ    64(DX), DX
+	DECQ    SI
+	JNZ     slot
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z0, 64(AX)
+	VMOVUPS Z0, 128(AX)
+	LEAQ    192(AX), AX
+	LEAQ    192(DX), DX
+	DECQ    BX
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·update2AVX512(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Z15
-	VXORPS       Z0, Z0, Z0
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z0
-	VMOVUPS      64(R8), Z15
-	VXORPS       Z1, Z1, Z1
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z1
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
 	VADDPS       Z0, Z1, Z8
-	VMULPS       768(DI), Z8, Z8
+	VMULPS       768(SI), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
 	VMOVUPS      (BX), Z9
-	VMULPS       576(DI), Z9, Z9
+	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(DI), Z11, Z0
+	VFMADD132PS  640(SI), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(DI), Z0, Z0
+	VMULPS       704(SI), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VMOVUPS      Z10, 64(CX)
 	LEAQ         128(AX), AX
 	LEAQ         128(CX), CX
-	LEAQ         128(R8), R8
 	LEAQ         64(DX), DX
 	LEAQ         64(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Z12, 512(DI)
+	VMOVUPS      Z12, 512(SI)
 	VZEROUPPER
 	RET
 
-// func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+// func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update4AVX512(SB), NOSPLIT, $0-176
+TEXT ·update4AVX512(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Z15
-	VXORPS       Z0, Z0, Z0
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z0
-	VMOVUPS      64(R8), Z15
-	VXORPS       Z1, Z1, Z1
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z1
-	VMOVUPS      128(R8), Z15
-	VXORPS       Z2, Z2, Z2
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z2
-	VMOVUPS      192(R8), Z15
-	VXORPS       Z3, Z3, Z3
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z3
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VMOVUPS      192(CX), Z3
 	VADDPS       Z0, Z1, Z8
 	VADDPS       Z2, Z8, Z8
 	VADDPS       Z3, Z8, Z8
-	VMULPS       768(DI), Z8, Z8
+	VMULPS       768(SI), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
 	VMOVUPS      (BX), Z9
-	VMULPS       576(DI), Z9, Z9
+	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(DI), Z11, Z0
+	VFMADD132PS  640(SI), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(DI), Z0, Z0
+	VMULPS       704(SI), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(DI), Z11, Z1
+	VFMADD132PS  640(SI), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(DI), Z1, Z1
+	VMULPS       704(SI), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(DI), Z11, Z2
+	VFMADD132PS  640(SI), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(DI), Z2, Z2
+	VMULPS       704(SI), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VMOVUPS      Z10, 192(CX)
 	LEAQ         384(AX), AX
 	LEAQ         256(CX), CX
-	LEAQ         256(R8), R8
 	LEAQ         64(DX), DX
 	LEAQ         64(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Z12, 512(DI)
+	VMOVUPS      Z12, 512(SI)
 	VZEROUPPER
 	RET
 
-// func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+// func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update5AVX512(SB), NOSPLIT, $0-176
+TEXT ·update5AVX512(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Z15
-	VXORPS       Z0, Z0, Z0
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z0
-	VMOVUPS      64(R8), Z15
-	VXORPS       Z1, Z1, Z1
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z1
-	VMOVUPS      128(R8), Z15
-	VXORPS       Z2, Z2, Z2
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z2
-	VMOVUPS      192(R8), Z15
-	VXORPS       Z3, Z3, Z3
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z3
-	VMOVUPS      256(R8), Z15
-	VXORPS       Z4, Z4, Z4
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z4
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VMOVUPS      192(CX), Z3
+	VMOVUPS      256(CX), Z4
 	VADDPS       Z0, Z1, Z8
 	VADDPS       Z2, Z8, Z8
 	VADDPS       Z3, Z8, Z8
 	VADDPS       Z4, Z8, Z8
-	VMULPS       768(DI), Z8, Z8
+	VMULPS       768(SI), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
 	VMOVUPS      (BX), Z9
-	VMULPS       576(DI), Z9, Z9
+	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(DI), Z11, Z0
+	VFMADD132PS  640(SI), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(DI), Z0, Z0
+	VMULPS       704(SI), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(DI), Z11, Z1
+	VFMADD132PS  640(SI), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(DI), Z1, Z1
+	VMULPS       704(SI), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(DI), Z11, Z2
+	VFMADD132PS  640(SI), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(DI), Z2, Z2
+	VMULPS       704(SI), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VSUBPS       Z8, Z3, Z11
 	VFNMADD213PS 448(AX), Z9, Z11
 	VSUBPS       384(AX), Z11, Z3
 	VMOVUPS      Z11, 384(AX)
-	VFMADD132PS  640(DI), Z11, Z3
+	VFMADD132PS  640(SI), Z11, Z3
 	VMOVUPS      Z3, 448(AX)
-	VMULPS       704(DI), Z3, Z3
+	VMULPS       704(SI), Z3, Z3
 	VMOVUPS      Z3, 192(CX)
 	VSUBPS       Z3, Z10, Z10
 	VMOVUPS      Z10, 256(CX)
 	LEAQ         512(AX), AX
 	LEAQ         320(CX), CX
-	LEAQ         320(R8), R8
 	LEAQ         64(DX), DX
 	LEAQ         64(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Z12, 512(DI)
+	VMOVUPS      Z12, 512(SI)
 	VZEROUPPER
 	RET
 
-// func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, gradients []float32, work []float32, index []int32, blocks int)
+// func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update8AVX512(SB), NOSPLIT, $0-176
+TEXT ·update8AVX512(SB), NOSPLIT, $0-128
 	MOVQ   state_base+0(FP), AX
 	MOVQ   shares_base+24(FP), CX
 	MOVQ   means_base+48(FP), DX
 	MOVQ   rates_base+72(FP), BX
-	MOVQ   gradients_base+96(FP), SI
-	MOVQ   work_base+120(FP), DI
-	MOVQ   index_base+144(FP), R8
+	MOVQ   work_base+96(FP), SI
 	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+168(FP), R9
+	MOVQ   blocks+120(FP), DI
 
 block:
-	VMOVUPS      (R8), Z15
-	VXORPS       Z0, Z0, Z0
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z0
-	VMOVUPS      64(R8), Z15
-	VXORPS       Z1, Z1, Z1
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z1
-	VMOVUPS      128(R8), Z15
-	VXORPS       Z2, Z2, Z2
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z2
-	VMOVUPS      192(R8), Z15
-	VXORPS       Z3, Z3, Z3
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z3
-	VMOVUPS      256(R8), Z15
-	VXORPS       Z4, Z4, Z4
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z4
-	VMOVUPS      320(R8), Z15
-	VXORPS       Z5, Z5, Z5
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z5
-	VMOVUPS      384(R8), Z15
-	VXORPS       Z6, Z6, Z6
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z6
-	VMOVUPS      448(R8), Z15
-	VXORPS       Z7, Z7, Z7
-	KXNORW       K0, K0, K1
-	VGATHERDPS   (SI)(Z15*4), K1, Z7
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VMOVUPS      192(CX), Z3
+	VMOVUPS      256(CX), Z4
+	VMOVUPS      320(CX), Z5
+	VMOVUPS      384(CX), Z6
+	VMOVUPS      448(CX), Z7
 	VADDPS       Z0, Z1, Z8
 	VADDPS       Z2, Z8, Z8
 	VADDPS       Z3, Z8, Z8
@@ -893,84 +1032,83 @@ block:
 	VADDPS       Z5, Z8, Z8
 	VADDPS       Z6, Z8, Z8
 	VADDPS       Z7, Z8, Z8
-	VMULPS       768(DI), Z8, Z8
+	VMULPS       768(SI), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
 	VMOVUPS      (BX), Z9
-	VMULPS       576(DI), Z9, Z9
+	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(DI), Z11, Z0
+	VFMADD132PS  640(SI), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(DI), Z0, Z0
+	VMULPS       704(SI), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(DI), Z11, Z1
+	VFMADD132PS  640(SI), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(DI), Z1, Z1
+	VMULPS       704(SI), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(DI), Z11, Z2
+	VFMADD132PS  640(SI), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(DI), Z2, Z2
+	VMULPS       704(SI), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VSUBPS       Z8, Z3, Z11
 	VFNMADD213PS 448(AX), Z9, Z11
 	VSUBPS       384(AX), Z11, Z3
 	VMOVUPS      Z11, 384(AX)
-	VFMADD132PS  640(DI), Z11, Z3
+	VFMADD132PS  640(SI), Z11, Z3
 	VMOVUPS      Z3, 448(AX)
-	VMULPS       704(DI), Z3, Z3
+	VMULPS       704(SI), Z3, Z3
 	VMOVUPS      Z3, 192(CX)
 	VSUBPS       Z3, Z10, Z10
 	VSUBPS       Z8, Z4, Z11
 	VFNMADD213PS 576(AX), Z9, Z11
 	VSUBPS       512(AX), Z11, Z4
 	VMOVUPS      Z11, 512(AX)
-	VFMADD132PS  640(DI), Z11, Z4
+	VFMADD132PS  640(SI), Z11, Z4
 	VMOVUPS      Z4, 576(AX)
-	VMULPS       704(DI), Z4, Z4
+	VMULPS       704(SI), Z4, Z4
 	VMOVUPS      Z4, 256(CX)
 	VSUBPS       Z4, Z10, Z10
 	VSUBPS       Z8, Z5, Z11
 	VFNMADD213PS 704(AX), Z9, Z11
 	VSUBPS       640(AX), Z11, Z5
 	VMOVUPS      Z11, 640(AX)
-	VFMADD132PS  640(DI), Z11, Z5
+	VFMADD132PS  640(SI), Z11, Z5
 	VMOVUPS      Z5, 704(AX)
-	VMULPS       704(DI), Z5, Z5
+	VMULPS       704(SI), Z5, Z5
 	VMOVUPS      Z5, 320(CX)
 	VSUBPS       Z5, Z10, Z10
 	VSUBPS       Z8, Z6, Z11
 	VFNMADD213PS 832(AX), Z9, Z11
 	VSUBPS       768(AX), Z11, Z6
 	VMOVUPS      Z11, 768(AX)
-	VFMADD132PS  640(DI), Z11, Z6
+	VFMADD132PS  640(SI), Z11, Z6
 	VMOVUPS      Z6, 832(AX)
-	VMULPS       704(DI), Z6, Z6
+	VMULPS       704(SI), Z6, Z6
 	VMOVUPS      Z6, 384(CX)
 	VSUBPS       Z6, Z10, Z10
 	VMOVUPS      Z10, 448(CX)
 	LEAQ         896(AX), AX
 	LEAQ         512(CX), CX
-	LEAQ         512(R8), R8
 	LEAQ         64(DX), DX
 	LEAQ         64(BX), BX
-	DECQ         R9
+	DECQ         DI
 	JNZ          block
-	VMOVUPS      Z12, 512(DI)
+	VMOVUPS      Z12, 512(SI)
 	VZEROUPPER
 	RET
 
@@ -1029,212 +1167,223 @@ step:
 	VADDPS  (CX), Y1, Y2
 	VMOVUPS Y2, (DX)
 	VADDPS  32(CX), Y1, Y2
-	VADDPS  64(CX), Y1, Y3
-	VMAXPS  Y3, Y2, Y2
+	VMOVUPS 256(BX), Y3
+	VADDPS  96(BX), Y3, Y4
+	VADDPS  Y4, Y1, Y5
+	VADDPS  64(CX), Y5, Y6
+	VMAXPS  Y6, Y2, Y2
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS 192(AX), Y2
-	VADDPS  32(BX), Y2, Y3
-	VADDPS  (SI), Y3, Y4
-	VMOVUPS 32(CX), Y5
-	VMAXPS  (CX), Y5, Y6
-	VADDPS  Y4, Y6, Y6
-	VADDPS  96(BX), Y4, Y7
-	VMOVUPS 160(CX), Y8
-	VMAXPS  64(CX), Y8, Y9
-	VADDPS  Y7, Y9, Y9
-	VMAXPS  Y9, Y6, Y6
-	VMOVUPS Y6, 64(DX)
-	VADDPS  64(CX), Y7, Y6
-	VMOVUPS 224(AX), Y9
-	VADDPS  160(BX), Y9, Y10
-	VADDPS  Y10, Y6, Y6
-	VMOVUPS Y6, 96(DX)
-	VADDPS  96(CX), Y7, Y6
-	VMOVUPS Y6, 128(DX)
-	VADDPS  128(CX), Y7, Y6
-	VMOVUPS Y6, 160(DX)
-	VADDPS  192(CX), Y1, Y6
-	VADDPS  384(CX), Y1, Y11
-	VMAXPS  Y11, Y6, Y6
-	VMOVUPS Y6, 192(DX)
-	VADDPS  224(CX), Y1, Y6
-	VADDPS  256(CX), Y1, Y11
-	VMAXPS  Y11, Y6, Y6
-	VADDPS  416(CX), Y1, Y11
-	VADDPS  448(CX), Y1, Y1
-	VMAXPS  Y1, Y11, Y1
-	VMAXPS  Y1, Y6, Y1
+	VADDPS  32(BX), Y2, Y6
+	VADDPS  (SI), Y6, Y7
+	VADDPS  192(BX), Y7, Y7
+	VADDPS  224(BX), Y7, Y8
+	VADDPS  96(BX), Y8, Y9
+	VMOVUPS 32(CX), Y10
+	VMAXPS  (CX), Y10, Y11
+	VADDPS  Y9, Y11, Y11
+	VADDPS  Y3, Y8, Y8
+	VMOVUPS 160(CX), Y12
+	VMAXPS  64(CX), Y12, Y13
+	VADDPS  Y8, Y13, Y13
+	VMAXPS  Y13, Y11, Y11
+	VMOVUPS Y11, 64(DX)
+	VADDPS  64(CX), Y8, Y11
+	VMOVUPS 224(AX), Y13
+	VADDPS  160(BX), Y13, Y14
+	VADDPS  Y14, Y11, Y11
+	VMOVUPS Y11, 96(DX)
+	VADDPS  96(CX), Y8, Y11
+	VMOVUPS Y11, 128(DX)
+	VADDPS  128(CX), Y8, Y11
+	VMOVUPS Y11, 160(DX)
+	VADDPS  192(CX), Y1, Y11
+	VMOVUPS 224(BX), Y15
+	VADDPS  64(BX), Y15, Y13
+	VADDPS  Y13, Y1, Y12
+	VMOVUPS Y13, 3552(AX)
+	VADDPS  384(CX), Y12, Y13
+	VMAXPS  Y13, Y11, Y11
+	VMOVUPS Y11, 192(DX)
+	VADDPS  224(CX), Y1, Y1
+	VADDPS  256(CX), Y5, Y5
+	VMAXPS  Y5, Y1, Y1
+	VADDPS  416(CX), Y12, Y5
+	VADDPS  Y4, Y12, Y11
+	VADDPS  448(CX), Y11, Y11
+	VMAXPS  Y11, Y5, Y5
+	VMAXPS  Y5, Y1, Y1
 	VMOVUPS Y1, 224(DX)
 	VMOVUPS 224(CX), Y1
-	VMAXPS  192(CX), Y1, Y6
-	VADDPS  Y4, Y6, Y6
-	VMOVUPS 352(CX), Y11
-	VMAXPS  256(CX), Y11, Y12
-	VADDPS  Y7, Y12, Y12
-	VMAXPS  Y12, Y6, Y6
-	VADDPS  224(BX), Y4, Y4
-	VADDPS  288(BX), Y4, Y12
-	VMOVUPS 416(CX), Y13
-	VMAXPS  384(CX), Y13, Y14
-	VADDPS  Y12, Y14, Y12
-	VADDPS  96(BX), Y4, Y4
-	VMOVUPS 544(CX), Y15
-	VMOVUPS Y14, 3552(AX)
-	VMAXPS  448(CX), Y15, Y14
-	VADDPS  Y4, Y14, Y9
-	VMAXPS  Y9, Y12, Y9
-	VMAXPS  Y9, Y6, Y6
-	VMOVUPS Y6, 256(DX)
-	VADDPS  256(CX), Y7, Y6
-	VADDPS  448(CX), Y4, Y9
-	VMAXPS  Y9, Y6, Y6
-	VADDPS  Y10, Y6, Y6
-	VMOVUPS Y6, 288(DX)
-	VADDPS  288(CX), Y7, Y6
-	VADDPS  480(CX), Y4, Y9
-	VMAXPS  Y9, Y6, Y6
-	VMOVUPS Y6, 320(DX)
-	VADDPS  320(CX), Y7, Y6
-	VADDPS  512(CX), Y4, Y4
-	VMAXPS  Y4, Y6, Y4
-	VMOVUPS Y4, 352(DX)
+	VMAXPS  192(CX), Y1, Y5
+	VADDPS  Y9, Y5, Y5
+	VMOVUPS 352(CX), Y9
+	VMAXPS  256(CX), Y9, Y11
+	VADDPS  Y8, Y11, Y11
+	VMAXPS  Y11, Y5, Y5
+	VADDPS  64(BX), Y7, Y7
+	VADDPS  96(BX), Y7, Y11
+	VADDPS  288(BX), Y11, Y11
+	VMOVUPS 416(CX), Y12
+	VMAXPS  384(CX), Y12, Y13
+	VADDPS  Y11, Y13, Y11
+	VADDPS  Y3, Y7, Y7
+	VMOVUPS Y13, 3584(AX)
+	VMOVUPS 544(CX), Y13
+	VMAXPS  448(CX), Y13, Y9
+	VADDPS  Y7, Y9, Y13
+	VMAXPS  Y13, Y11, Y11
+	VMAXPS  Y11, Y5, Y5
+	VMOVUPS Y5, 256(DX)
+	VADDPS  256(CX), Y8, Y5
+	VADDPS  448(CX), Y7, Y11
+	VMAXPS  Y11, Y5, Y5
+	VADDPS  Y14, Y5, Y5
+	VMOVUPS Y5, 288(DX)
+	VADDPS  288(CX), Y8, Y5
+	VADDPS  480(CX), Y7, Y11
+	VMAXPS  Y11, Y5, Y5
+	VMOVUPS Y5, 320(DX)
+	VADDPS  320(CX), Y8, Y5
+	VADDPS  512(CX), Y7, Y7
+	VMAXPS  Y7, Y5, Y5
+	VMOVUPS Y5, 352(DX)
 	VADDPS  (BX), Y2, Y2
 	VADDPS  Y0, Y2, Y0
-	VMOVUPS 192(CX), Y4
-	VMAXPS  (CX), Y4, Y4
-	VADDPS  Y0, Y4, Y6
-	VADDPS  64(BX), Y0, Y7
-	VMOVUPS 960(CX), Y9
-	VMAXPS  384(CX), Y9, Y9
-	VADDPS  Y7, Y9, Y12
-	VMAXPS  Y12, Y6, Y6
-	VMOVUPS Y6, 384(DX)
-	VMAXPS  Y1, Y5, Y1
-	VADDPS  Y0, Y1, Y5
-	VADDPS  256(BX), Y0, Y0
-	VADDPS  320(BX), Y0, Y0
-	VMOVUPS 256(CX), Y6
-	VMAXPS  64(CX), Y6, Y6
-	VADDPS  Y0, Y6, Y0
-	VMAXPS  Y0, Y5, Y0
-	VMAXPS  992(CX), Y13, Y5
-	VADDPS  Y7, Y5, Y12
-	VMOVUPS Y14, 3584(AX)
-	VADDPS  256(BX), Y7, Y14
-	VMOVUPS 1024(CX), Y13
-	VMAXPS  448(CX), Y13, Y13
-	VMOVUPS Y7, 3616(AX)
-	VADDPS  Y14, Y13, Y7
-	VMAXPS  Y7, Y12, Y7
-	VMAXPS  Y7, Y0, Y0
-	VMOVUPS Y0, 416(DX)
-	VADDPS  Y3, Y2, Y0
 	VADDPS  192(BX), Y0, Y0
-	VMAXPS  Y1, Y4, Y1
-	VADDPS  Y0, Y1, Y1
-	VMOVUPS 256(BX), Y2
-	VADDPS  96(BX), Y2, Y2
-	VADDPS  Y2, Y0, Y3
-	VMAXPS  Y11, Y8, Y4
-	VMAXPS  Y4, Y6, Y4
-	VADDPS  Y3, Y4, Y4
-	VMAXPS  Y4, Y1, Y1
-	VMOVUPS 224(BX), Y4
-	VADDPS  64(BX), Y4, Y4
-	VADDPS  Y4, Y0, Y0
-	VMAXPS  Y5, Y9, Y4
-	VADDPS  Y0, Y4, Y4
-	VADDPS  Y2, Y0, Y2
-	VMAXPS  1120(CX), Y15, Y5
-	VMAXPS  Y5, Y13, Y5
-	VADDPS  Y2, Y5, Y5
-	VMAXPS  Y5, Y4, Y4
-	VMAXPS  Y4, Y1, Y1
+	VADDPS  64(BX), Y0, Y5
+	VADDPS  Y3, Y5, Y7
+	VMOVUPS 192(CX), Y8
+	VMAXPS  (CX), Y8, Y8
+	VADDPS  Y7, Y8, Y11
+	VADDPS  Y15, Y0, Y0
+	VADDPS  Y3, Y0, Y3
+	VMOVUPS 960(CX), Y13
+	VMAXPS  384(CX), Y13, Y13
+	VADDPS  Y3, Y13, Y15
+	VMAXPS  Y15, Y11, Y11
+	VMOVUPS Y11, 384(DX)
+	VMAXPS  Y1, Y10, Y1
+	VADDPS  Y7, Y1, Y7
+	VADDPS  96(BX), Y5, Y5
+	VADDPS  320(BX), Y5, Y5
+	VMOVUPS 256(CX), Y10
+	VMAXPS  64(CX), Y10, Y10
+	VADDPS  Y5, Y10, Y5
+	VMAXPS  Y5, Y7, Y5
+	VMAXPS  992(CX), Y12, Y7
+	VADDPS  Y3, Y7, Y11
+	VADDPS  96(BX), Y0, Y0
+	VMOVUPS 1024(CX), Y15
+	VMAXPS  448(CX), Y15, Y15
+	VMOVUPS Y9, 3616(AX)
+	VADDPS  Y0, Y15, Y9
+	VMAXPS  Y9, Y11, Y9
+	VMAXPS  Y9, Y5, Y5
+	VMOVUPS Y5, 416(DX)
+	VADDPS  Y6, Y2, Y2
+	VADDPS  3552(AX), Y2, Y5
+	VADDPS  Y4, Y5, Y6
+	VMAXPS  Y1, Y8, Y1
+	VADDPS  Y6, Y1, Y1
+	VMOVUPS 352(CX), Y6
+	VMAXPS  160(CX), Y6, Y6
+	VMAXPS  Y6, Y10, Y6
+	VADDPS  Y5, Y6, Y6
+	VMAXPS  Y6, Y1, Y1
+	VADDPS  Y4, Y2, Y4
+	VMAXPS  Y7, Y13, Y6
+	VADDPS  Y4, Y6, Y6
+	VMOVUPS 1120(CX), Y7
+	VMAXPS  544(CX), Y7, Y7
+	VMAXPS  Y7, Y15, Y7
+	VADDPS  Y2, Y7, Y7
+	VMAXPS  Y7, Y6, Y6
+	VMAXPS  Y6, Y1, Y1
 	VMOVUPS Y1, 448(DX)
-	VADDPS  Y3, Y6, Y1
-	VADDPS  Y2, Y13, Y4
-	VMAXPS  Y4, Y1, Y1
-	VADDPS  Y10, Y1, Y1
+	VADDPS  Y5, Y10, Y1
+	VADDPS  Y2, Y15, Y6
+	VMAXPS  Y6, Y1, Y1
+	VADDPS  Y14, Y1, Y1
 	VMOVUPS Y1, 480(DX)
 	VMOVUPS 288(CX), Y1
 	VMAXPS  96(CX), Y1, Y1
-	VADDPS  Y3, Y1, Y1
-	VMOVUPS 1056(CX), Y4
-	VMAXPS  480(CX), Y4, Y4
-	VADDPS  Y2, Y4, Y4
-	VMAXPS  Y4, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS 1056(CX), Y6
+	VMAXPS  480(CX), Y6, Y6
+	VADDPS  Y2, Y6, Y6
+	VMAXPS  Y6, Y1, Y1
 	VMOVUPS Y1, 512(DX)
 	VMOVUPS 320(CX), Y1
 	VMAXPS  128(CX), Y1, Y1
-	VADDPS  Y3, Y1, Y1
-	VMOVUPS 1088(CX), Y3
-	VMAXPS  512(CX), Y3, Y3
-	VADDPS  Y2, Y3, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS 1088(CX), Y5
+	VMAXPS  512(CX), Y5, Y5
+	VADDPS  Y2, Y5, Y5
+	VMAXPS  Y5, Y1, Y1
 	VMOVUPS Y1, 544(DX)
-	VMOVUPS 3616(AX), Y1
-	VADDPS  384(CX), Y1, Y3
-	VMOVUPS 224(AX), Y4
-	VADDPS  128(BX), Y4, Y4
-	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, 576(DX)
-	VADDPS  416(CX), Y1, Y3
-	VADDPS  448(CX), Y14, Y5
-	VMAXPS  Y5, Y3, Y3
-	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, 608(DX)
-	VADDPS  3552(AX), Y0, Y3
-	VADDPS  3584(AX), Y2, Y5
-	VMAXPS  Y5, Y3, Y3
-	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, 640(DX)
-	VADDPS  448(CX), Y2, Y3
-	VADDPS  Y4, Y3, Y3
-	VADDPS  Y10, Y3, Y3
-	VMOVUPS Y3, 672(DX)
-	VADDPS  480(CX), Y2, Y3
-	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, 704(DX)
-	VADDPS  512(CX), Y2, Y3
-	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, 736(DX)
-	VADDPS  576(CX), Y1, Y3
-	VMOVUPS Y3, 768(DX)
-	VADDPS  608(CX), Y1, Y3
-	VADDPS  640(CX), Y14, Y4
-	VMAXPS  Y4, Y3, Y3
-	VMOVUPS Y3, 800(DX)
-	VMOVUPS 608(CX), Y3
-	VMAXPS  576(CX), Y3, Y3
-	VADDPS  Y0, Y3, Y3
-	VMOVUPS 736(CX), Y4
-	VMAXPS  640(CX), Y4, Y4
-	VADDPS  Y2, Y4, Y4
-	VMAXPS  Y4, Y3, Y3
-	VMOVUPS Y3, 832(DX)
-	VADDPS  640(CX), Y2, Y3
-	VADDPS  Y10, Y3, Y3
-	VMOVUPS Y3, 864(DX)
-	VADDPS  672(CX), Y2, Y3
-	VMOVUPS Y3, 896(DX)
-	VADDPS  704(CX), Y2, Y3
-	VMOVUPS Y3, 928(DX)
-	VADDPS  768(CX), Y1, Y3
-	VMOVUPS Y3, 960(DX)
-	VADDPS  800(CX), Y1, Y1
-	VADDPS  832(CX), Y14, Y3
-	VMAXPS  Y3, Y1, Y1
-	VMOVUPS Y1, 992(DX)
-	VMOVUPS 800(CX), Y1
-	VMAXPS  768(CX), Y1, Y1
-	VADDPS  Y0, Y1, Y0
+	VADDPS  384(CX), Y3, Y1
+	VMOVUPS 224(AX), Y5
+	VADDPS  128(BX), Y5, Y5
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 576(DX)
+	VADDPS  Y3, Y12, Y1
+	VADDPS  448(CX), Y0, Y6
+	VMAXPS  Y6, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 608(DX)
+	VADDPS  3584(AX), Y4, Y1
+	VADDPS  3616(AX), Y2, Y6
+	VMAXPS  Y6, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 640(DX)
+	VADDPS  448(CX), Y2, Y1
+	VADDPS  Y5, Y1, Y1
+	VADDPS  Y14, Y1, Y1
+	VMOVUPS Y1, 672(DX)
+	VADDPS  480(CX), Y2, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 704(DX)
+	VADDPS  512(CX), Y2, Y1
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS Y1, 736(DX)
+	VADDPS  576(CX), Y3, Y1
+	VMOVUPS Y1, 768(DX)
+	VADDPS  608(CX), Y3, Y1
+	VADDPS  640(CX), Y0, Y5
+	VMAXPS  Y5, Y1, Y1
+	VMOVUPS Y1, 800(DX)
+	VMOVUPS 608(CX), Y1
+	VMAXPS  576(CX), Y1, Y1
+	VADDPS  Y4, Y1, Y1
+	VMOVUPS 736(CX), Y5
+	VMAXPS  640(CX), Y5, Y5
+	VADDPS  Y2, Y5, Y5
+	VMAXPS  Y5, Y1, Y1
+	VMOVUPS Y1, 832(DX)
+	VADDPS  640(CX), Y2, Y1
+	VADDPS  Y14, Y1, Y1
+	VMOVUPS Y1, 864(DX)
+	VADDPS  672(CX), Y2, Y1
+	VMOVUPS Y1, 896(DX)
+	VADDPS  704(CX), Y2, Y1
+	VMOVUPS Y1, 928(DX)
+	VADDPS  768(CX), Y3, Y1
+	VMOVUPS Y1, 960(DX)
+	VADDPS  800(CX), Y3, Y1
+	VADDPS  832(CX), Y0, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMOVUPS Y0, 992(DX)
+	VMOVUPS 800(CX), Y0
+	VMAXPS  768(CX), Y0, Y0
+	VADDPS  Y4, Y0, Y0
 	VMOVUPS 928(CX), Y1
 	VMAXPS  832(CX), Y1, Y1
 	VADDPS  Y2, Y1, Y1
 	VMAXPS  Y1, Y0, Y0
 	VMOVUPS Y0, 1024(DX)
 	VADDPS  832(CX), Y2, Y0
-	VADDPS  Y10, Y0, Y0
+	VADDPS  Y14, Y0, Y0
 	VMOVUPS Y0, 1056(DX)
 	VADDPS  864(CX), Y2, Y0
 	VMOVUPS Y0, 1088(DX)
@@ -1315,545 +1464,555 @@ step:
 	VADDPS      (CX), Y1, Y2
 	VMOVUPS     Y2, (DX)
 	VADDPS      32(CX), Y1, Y2
-	VADDPS      64(CX), Y1, Y3
-	VSUBPS      Y2, Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VMOVUPS     96(AX), Y5
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, (DI)
-	VFMADD213PS Y2, Y4, Y4
-	VMAXPS      Y3, Y4, Y2
+	VMOVUPS     256(BX), Y3
+	VADDPS      96(BX), Y3, Y4
+	VADDPS      Y4, Y1, Y5
+	VADDPS      64(CX), Y5, Y6
+	VSUBPS      Y2, Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VMOVUPS     96(AX), Y8
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	VFMADD213PS Y2, Y7, Y7
+	VMAXPS      Y6, Y7, Y2
 	VMOVUPS     Y2, 32(DX)
 	VMOVUPS     192(AX), Y2
-	VADDPS      32(BX), Y2, Y3
-	VADDPS      (SI), Y3, Y4
-	VMOVUPS     32(CX), Y6
-	VSUBPS      (CX), Y6, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 32(DI)
-	VFMADD213PS (CX), Y7, Y7
-	VMAXPS      Y6, Y7, Y7
-	VADDPS      Y4, Y7, Y7
-	VADDPS      96(BX), Y4, Y8
-	VMOVUPS     160(CX), Y9
-	VSUBPS      64(CX), Y9, Y10
-	VMINPS      96(AX), Y10, Y10
-	VMAXPS      128(AX), Y10, Y10
-	VADDPS      Y5, Y10, Y10
-	VMOVUPS     Y10, 64(DI)
-	VFMADD213PS 64(CX), Y10, Y10
-	VMAXPS      Y9, Y10, Y10
-	VADDPS      Y8, Y10, Y10
-	VSUBPS      Y7, Y10, Y11
-	VMINPS      96(AX), Y11, Y11
-	VMAXPS      128(AX), Y11, Y11
-	VADDPS      Y5, Y11, Y11
-	VMOVUPS     Y11, 96(DI)
-	VFMADD213PS Y7, Y11, Y11
-	VMAXPS      Y10, Y11, Y7
-	VMOVUPS     Y7, 64(DX)
-	VADDPS      64(CX), Y8, Y7
-	VMOVUPS     224(AX), Y10
-	VADDPS      160(BX), Y10, Y11
-	VADDPS      Y11, Y7, Y7
-	VMOVUPS     Y7, 96(DX)
-	VADDPS      96(CX), Y8, Y7
-	VMOVUPS     Y7, 128(DX)
-	VADDPS      128(CX), Y8, Y7
-	VMOVUPS     Y7, 160(DX)
-	VADDPS      192(CX), Y1, Y7
-	VADDPS      384(CX), Y1, Y12
-	VSUBPS      Y7, Y12, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 128(DI)
-	VFMADD213PS Y7, Y13, Y13
-	VMAXPS      Y12, Y13, Y7
-	VMOVUPS     Y7, 192(DX)
-	VADDPS      224(CX), Y1, Y7
-	VADDPS      256(CX), Y1, Y12
-	VSUBPS      Y7, Y12, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 160(DI)
-	VFMADD213PS Y7, Y13, Y13
-	VMAXPS      Y12, Y13, Y7
-	VADDPS      416(CX), Y1, Y12
-	VADDPS      448(CX), Y1, Y1
-	VSUBPS      Y12, Y1, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 192(DI)
-	VFMADD213PS Y12, Y13, Y13
-	VMAXPS      Y1, Y13, Y1
-	VSUBPS      Y7, Y1, Y12
+	VADDPS      32(BX), Y2, Y6
+	VADDPS      (SI), Y6, Y7
+	VADDPS      192(BX), Y7, Y7
+	VADDPS      224(BX), Y7, Y9
+	VADDPS      96(BX), Y9, Y10
+	VMOVUPS     32(CX), Y11
+	VSUBPS      (CX), Y11, Y12
 	VMINPS      96(AX), Y12, Y12
 	VMAXPS      128(AX), Y12, Y12
-	VADDPS      Y5, Y12, Y12
-	VMOVUPS     Y12, 224(DI)
-	VFMADD213PS Y7, Y12, Y12
-	VMAXPS      Y1, Y12, Y1
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 32(DI)
+	VFMADD213PS (CX), Y12, Y12
+	VMAXPS      Y11, Y12, Y12
+	VADDPS      Y10, Y12, Y12
+	VADDPS      Y3, Y9, Y9
+	VMOVUPS     160(CX), Y13
+	VSUBPS      64(CX), Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 64(DI)
+	VFMADD213PS 64(CX), Y14, Y14
+	VMAXPS      Y13, Y14, Y14
+	VADDPS      Y9, Y14, Y14
+	VSUBPS      Y12, Y14, Y15
+	VMINPS      96(AX), Y15, Y15
+	VMAXPS      128(AX), Y15, Y15
+	VADDPS      Y8, Y15, Y15
+	VMOVUPS     Y15, 96(DI)
+	VFMADD213PS Y12, Y15, Y15
+	VMAXPS      Y14, Y15, Y12
+	VMOVUPS     Y12, 64(DX)
+	VADDPS      64(CX), Y9, Y12
+	VMOVUPS     224(AX), Y14
+	VADDPS      160(BX), Y14, Y15
+	VADDPS      Y15, Y12, Y12
+	VMOVUPS     Y12, 96(DX)
+	VADDPS      96(CX), Y9, Y12
+	VMOVUPS     Y12, 128(DX)
+	VADDPS      128(CX), Y9, Y12
+	VMOVUPS     Y12, 160(DX)
+	VADDPS      192(CX), Y1, Y12
+	VMOVUPS     224(BX), Y14
+	VADDPS      64(BX), Y14, Y13
+	VMOVUPS     Y6, 3552(AX)
+	VADDPS      Y13, Y1, Y6
+	VMOVUPS     Y13, 3584(AX)
+	VADDPS      384(CX), Y6, Y13
+	VSUBPS      Y12, Y13, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 128(DI)
+	VFMADD213PS Y12, Y11, Y11
+	VMAXPS      Y13, Y11, Y11
+	VMOVUPS     Y11, 192(DX)
+	VADDPS      224(CX), Y1, Y1
+	VADDPS      256(CX), Y5, Y5
+	VSUBPS      Y1, Y5, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 160(DI)
+	VFMADD213PS Y1, Y11, Y11
+	VMAXPS      Y5, Y11, Y1
+	VADDPS      416(CX), Y6, Y5
+	VADDPS      Y4, Y6, Y6
+	VADDPS      448(CX), Y6, Y6
+	VSUBPS      Y5, Y6, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 192(DI)
+	VFMADD213PS Y5, Y11, Y11
+	VMAXPS      Y6, Y11, Y5
+	VSUBPS      Y1, Y5, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 224(DI)
+	VFMADD213PS Y1, Y6, Y6
+	VMAXPS      Y5, Y6, Y1
 	VMOVUPS     Y1, 224(DX)
 	VMOVUPS     224(CX), Y1
-	VSUBPS      192(CX), Y1, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 256(DI)
-	VFMADD213PS 192(CX), Y7, Y7
-	VMAXPS      Y1, Y7, Y7
-	VADDPS      Y4, Y7, Y7
-	VMOVUPS     352(CX), Y12
-	VSUBPS      256(CX), Y12, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 288(DI)
-	VFMADD213PS 256(CX), Y13, Y13
-	VMAXPS      Y12, Y13, Y13
-	VADDPS      Y8, Y13, Y13
-	VSUBPS      Y7, Y13, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 320(DI)
-	VFMADD213PS Y7, Y14, Y14
-	VMAXPS      Y13, Y14, Y7
-	VADDPS      224(BX), Y4, Y4
-	VADDPS      288(BX), Y4, Y13
-	VMOVUPS     416(CX), Y14
-	VSUBPS      384(CX), Y14, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 352(DI)
-	VFMADD213PS 384(CX), Y15, Y15
-	VMAXPS      Y14, Y15, Y15
-	VADDPS      Y13, Y15, Y13
-	VADDPS      96(BX), Y4, Y4
-	VMOVUPS     Y15, 3552(AX)
-	VMOVUPS     544(CX), Y15
-	VSUBPS      448(CX), Y15, Y10
+	VSUBPS      192(CX), Y1, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 256(DI)
+	VFMADD213PS 192(CX), Y5, Y5
+	VMAXPS      Y1, Y5, Y5
+	VADDPS      Y10, Y5, Y5
+	VMOVUPS     352(CX), Y6
+	VSUBPS      256(CX), Y6, Y10
 	VMINPS      96(AX), Y10, Y10
 	VMAXPS      128(AX), Y10, Y10
-	VADDPS      Y5, Y10, Y10
-	VMOVUPS     Y10, 384(DI)
-	VFMADD213PS 448(CX), Y10, Y10
-	VMAXPS      Y15, Y10, Y10
-	VADDPS      Y4, Y10, Y15
-	VMOVUPS     Y10, 3584(AX)
-	VSUBPS      Y13, Y15, Y10
-	VMINPS      96(AX), Y10, Y10
-	VMAXPS      128(AX), Y10, Y10
-	VADDPS      Y5, Y10, Y10
-	VMOVUPS     Y10, 416(DI)
-	VFMADD213PS Y13, Y10, Y10
-	VMAXPS      Y15, Y10, Y10
-	VSUBPS      Y7, Y10, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 448(DI)
-	VFMADD213PS Y7, Y13, Y13
-	VMAXPS      Y10, Y13, Y7
-	VMOVUPS     Y7, 256(DX)
-	VADDPS      256(CX), Y8, Y7
-	VADDPS      448(CX), Y4, Y10
-	VSUBPS      Y7, Y10, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 480(DI)
-	VFMADD213PS Y7, Y13, Y13
-	VMAXPS      Y10, Y13, Y7
-	VADDPS      Y11, Y7, Y7
-	VMOVUPS     Y7, 288(DX)
-	VADDPS      288(CX), Y8, Y7
-	VADDPS      480(CX), Y4, Y10
-	VSUBPS      Y7, Y10, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 512(DI)
-	VFMADD213PS Y7, Y13, Y13
-	VMAXPS      Y10, Y13, Y7
-	VMOVUPS     Y7, 320(DX)
-	VADDPS      320(CX), Y8, Y7
-	VADDPS      512(CX), Y4, Y4
-	VSUBPS      Y7, Y4, Y8
-	VMINPS      96(AX), Y8, Y8
-	VMAXPS      128(AX), Y8, Y8
-	VADDPS      Y5, Y8, Y8
-	VMOVUPS     Y8, 544(DI)
-	VFMADD213PS Y7, Y8, Y8
-	VMAXPS      Y4, Y8, Y4
-	VMOVUPS     Y4, 352(DX)
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     Y10, 288(DI)
+	VFMADD213PS 256(CX), Y10, Y10
+	VMAXPS      Y6, Y10, Y10
+	VADDPS      Y9, Y10, Y10
+	VSUBPS      Y5, Y10, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 320(DI)
+	VFMADD213PS Y5, Y11, Y11
+	VMAXPS      Y10, Y11, Y5
+	VADDPS      64(BX), Y7, Y7
+	VADDPS      96(BX), Y7, Y10
+	VADDPS      288(BX), Y10, Y10
+	VMOVUPS     416(CX), Y11
+	VSUBPS      384(CX), Y11, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 352(DI)
+	VFMADD213PS 384(CX), Y12, Y12
+	VMAXPS      Y11, Y12, Y12
+	VADDPS      Y10, Y12, Y10
+	VADDPS      Y3, Y7, Y7
+	VMOVUPS     544(CX), Y13
+	VMOVUPS     Y12, 3616(AX)
+	VSUBPS      448(CX), Y13, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 384(DI)
+	VFMADD213PS 448(CX), Y12, Y12
+	VMAXPS      Y13, Y12, Y12
+	VADDPS      Y7, Y12, Y13
+	VMOVUPS     Y12, 3648(AX)
+	VSUBPS      Y10, Y13, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 416(DI)
+	VFMADD213PS Y10, Y12, Y12
+	VMAXPS      Y13, Y12, Y10
+	VSUBPS      Y5, Y10, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 448(DI)
+	VFMADD213PS Y5, Y12, Y12
+	VMAXPS      Y10, Y12, Y5
+	VMOVUPS     Y5, 256(DX)
+	VADDPS      256(CX), Y9, Y5
+	VADDPS      448(CX), Y7, Y10
+	VSUBPS      Y5, Y10, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 480(DI)
+	VFMADD213PS Y5, Y12, Y12
+	VMAXPS      Y10, Y12, Y5
+	VADDPS      Y15, Y5, Y5
+	VMOVUPS     Y5, 288(DX)
+	VADDPS      288(CX), Y9, Y5
+	VADDPS      480(CX), Y7, Y10
+	VSUBPS      Y5, Y10, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 512(DI)
+	VFMADD213PS Y5, Y12, Y12
+	VMAXPS      Y10, Y12, Y5
+	VMOVUPS     Y5, 320(DX)
+	VADDPS      320(CX), Y9, Y5
+	VADDPS      512(CX), Y7, Y7
+	VSUBPS      Y5, Y7, Y9
+	VMINPS      96(AX), Y9, Y9
+	VMAXPS      128(AX), Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VMOVUPS     Y9, 544(DI)
+	VFMADD213PS Y5, Y9, Y9
+	VMAXPS      Y7, Y9, Y5
+	VMOVUPS     Y5, 352(DX)
 	VADDPS      (BX), Y2, Y2
 	VADDPS      Y0, Y2, Y0
-	VMOVUPS     192(CX), Y4
-	VSUBPS      (CX), Y4, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 576(DI)
-	VFMADD213PS (CX), Y7, Y7
-	VMAXPS      Y4, Y7, Y4
-	VADDPS      Y0, Y4, Y7
-	VADDPS      64(BX), Y0, Y8
-	VMOVUPS     960(CX), Y10
-	VSUBPS      384(CX), Y10, Y13
+	VADDPS      192(BX), Y0, Y0
+	VADDPS      64(BX), Y0, Y5
+	VADDPS      Y3, Y5, Y7
+	VMOVUPS     192(CX), Y9
+	VSUBPS      (CX), Y9, Y10
+	VMINPS      96(AX), Y10, Y10
+	VMAXPS      128(AX), Y10, Y10
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     Y10, 576(DI)
+	VFMADD213PS (CX), Y10, Y10
+	VMAXPS      Y9, Y10, Y9
+	VADDPS      Y7, Y9, Y10
+	VADDPS      Y14, Y0, Y0
+	VADDPS      Y3, Y0, Y3
+	VMOVUPS     960(CX), Y12
+	VSUBPS      384(CX), Y12, Y13
 	VMINPS      96(AX), Y13, Y13
 	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
+	VADDPS      Y8, Y13, Y13
 	VMOVUPS     Y13, 608(DI)
 	VFMADD213PS 384(CX), Y13, Y13
-	VMAXPS      Y10, Y13, Y10
-	VADDPS      Y8, Y10, Y13
-	VSUBPS      Y7, Y13, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 640(DI)
-	VFMADD213PS Y7, Y15, Y15
-	VMAXPS      Y13, Y15, Y7
-	VMOVUPS     Y7, 384(DX)
-	VSUBPS      Y6, Y1, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 672(DI)
-	VFMADD213PS Y6, Y7, Y7
-	VMAXPS      Y1, Y7, Y1
-	VADDPS      Y0, Y1, Y6
-	VADDPS      256(BX), Y0, Y0
-	VADDPS      320(BX), Y0, Y0
-	VMOVUPS     256(CX), Y7
-	VSUBPS      64(CX), Y7, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 704(DI)
-	VFMADD213PS 64(CX), Y13, Y13
-	VMAXPS      Y7, Y13, Y7
-	VADDPS      Y0, Y7, Y0
-	VSUBPS      Y6, Y0, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 736(DI)
-	VFMADD213PS Y6, Y13, Y13
-	VMAXPS      Y0, Y13, Y0
-	VMOVUPS     992(CX), Y6
-	VSUBPS      Y14, Y6, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 768(DI)
-	VFMADD213PS Y14, Y13, Y13
-	VMAXPS      Y6, Y13, Y6
-	VADDPS      Y8, Y6, Y13
-	VADDPS      256(BX), Y8, Y15
-	VMOVUPS     1024(CX), Y14
-	VMOVUPS     Y8, 3616(AX)
-	VSUBPS      448(CX), Y14, Y8
-	VMINPS      96(AX), Y8, Y8
-	VMAXPS      128(AX), Y8, Y8
-	VADDPS      Y5, Y8, Y8
-	VMOVUPS     Y8, 800(DI)
-	VFMADD213PS 448(CX), Y8, Y8
-	VMAXPS      Y14, Y8, Y8
-	VADDPS      Y15, Y8, Y14
-	VMOVUPS     Y15, 3648(AX)
-	VSUBPS      Y13, Y14, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 832(DI)
-	VFMADD213PS Y13, Y15, Y15
-	VMAXPS      Y14, Y15, Y13
-	VSUBPS      Y0, Y13, Y14
+	VMAXPS      Y12, Y13, Y12
+	VADDPS      Y3, Y12, Y13
+	VSUBPS      Y10, Y13, Y14
 	VMINPS      96(AX), Y14, Y14
 	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 864(DI)
-	VFMADD213PS Y0, Y14, Y14
-	VMAXPS      Y13, Y14, Y0
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 640(DI)
+	VFMADD213PS Y10, Y14, Y14
+	VMAXPS      Y13, Y14, Y10
+	VMOVUPS     Y10, 384(DX)
+	VSUBPS      32(CX), Y1, Y10
+	VMINPS      96(AX), Y10, Y10
+	VMAXPS      128(AX), Y10, Y10
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     Y10, 672(DI)
+	VFMADD213PS 32(CX), Y10, Y10
+	VMAXPS      Y1, Y10, Y1
+	VADDPS      Y7, Y1, Y7
+	VADDPS      96(BX), Y5, Y5
+	VADDPS      320(BX), Y5, Y5
+	VMOVUPS     256(CX), Y10
+	VSUBPS      64(CX), Y10, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 704(DI)
+	VFMADD213PS 64(CX), Y13, Y13
+	VMAXPS      Y10, Y13, Y10
+	VADDPS      Y5, Y10, Y5
+	VSUBPS      Y7, Y5, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 736(DI)
+	VFMADD213PS Y7, Y13, Y13
+	VMAXPS      Y5, Y13, Y5
+	VMOVUPS     992(CX), Y7
+	VSUBPS      Y11, Y7, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 768(DI)
+	VFMADD213PS Y11, Y13, Y13
+	VMAXPS      Y7, Y13, Y7
+	VADDPS      Y3, Y7, Y13
+	VADDPS      96(BX), Y0, Y0
+	VMOVUPS     1024(CX), Y14
+	VSUBPS      448(CX), Y14, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 800(DI)
+	VFMADD213PS 448(CX), Y11, Y11
+	VMAXPS      Y14, Y11, Y11
+	VADDPS      Y0, Y11, Y14
+	VMOVUPS     Y0, 3680(AX)
+	VSUBPS      Y13, Y14, Y0
+	VMINPS      96(AX), Y0, Y0
+	VMAXPS      128(AX), Y0, Y0
+	VADDPS      Y8, Y0, Y0
+	VMOVUPS     Y0, 832(DI)
+	VFMADD213PS Y13, Y0, Y0
+	VMAXPS      Y14, Y0, Y0
+	VSUBPS      Y5, Y0, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 864(DI)
+	VFMADD213PS Y5, Y13, Y13
+	VMAXPS      Y0, Y13, Y0
 	VMOVUPS     Y0, 416(DX)
-	VADDPS      Y3, Y2, Y0
-	VADDPS      192(BX), Y0, Y0
-	VSUBPS      Y4, Y1, Y2
-	VMINPS      96(AX), Y2, Y2
-	VMAXPS      128(AX), Y2, Y2
-	VADDPS      Y5, Y2, Y2
-	VMOVUPS     Y2, 896(DI)
-	VFMADD213PS Y4, Y2, Y2
-	VMAXPS      Y1, Y2, Y1
-	VADDPS      Y0, Y1, Y1
-	VMOVUPS     256(BX), Y2
-	VADDPS      96(BX), Y2, Y2
-	VADDPS      Y2, Y0, Y3
-	VSUBPS      Y9, Y12, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 928(DI)
-	VFMADD213PS Y9, Y4, Y4
-	VMAXPS      Y12, Y4, Y4
-	VSUBPS      Y7, Y4, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 960(DI)
-	VFMADD213PS Y7, Y9, Y9
-	VMAXPS      Y4, Y9, Y4
-	VADDPS      Y3, Y4, Y4
-	VSUBPS      Y1, Y4, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 992(DI)
-	VFMADD213PS Y1, Y9, Y9
-	VMAXPS      Y4, Y9, Y1
-	VMOVUPS     224(BX), Y4
-	VADDPS      64(BX), Y4, Y4
-	VADDPS      Y4, Y0, Y0
-	VSUBPS      Y10, Y6, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1024(DI)
-	VFMADD213PS Y10, Y4, Y4
-	VMAXPS      Y6, Y4, Y4
-	VADDPS      Y0, Y4, Y4
-	VADDPS      Y2, Y0, Y2
-	VMOVUPS     1120(CX), Y6
-	VSUBPS      544(CX), Y6, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 1056(DI)
-	VFMADD213PS 544(CX), Y9, Y9
-	VMAXPS      Y6, Y9, Y6
-	VSUBPS      Y8, Y6, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 1088(DI)
-	VFMADD213PS Y8, Y9, Y9
-	VMAXPS      Y6, Y9, Y6
-	VADDPS      Y2, Y6, Y6
-	VSUBPS      Y4, Y6, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 1120(DI)
-	VFMADD213PS Y4, Y9, Y9
-	VMAXPS      Y6, Y9, Y4
-	VSUBPS      Y1, Y4, Y6
+	VADDPS      3552(AX), Y2, Y0
+	VADDPS      3584(AX), Y0, Y2
+	VADDPS      Y4, Y2, Y5
+	VSUBPS      Y9, Y1, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 896(DI)
+	VFMADD213PS Y9, Y13, Y13
+	VMAXPS      Y1, Y13, Y1
+	VADDPS      Y5, Y1, Y1
+	VSUBPS      160(CX), Y6, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 928(DI)
+	VFMADD213PS 160(CX), Y5, Y5
+	VMAXPS      Y6, Y5, Y5
+	VSUBPS      Y10, Y5, Y6
 	VMINPS      96(AX), Y6, Y6
 	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 960(DI)
+	VFMADD213PS Y10, Y6, Y6
+	VMAXPS      Y5, Y6, Y5
+	VADDPS      Y2, Y5, Y5
+	VSUBPS      Y1, Y5, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 992(DI)
+	VFMADD213PS Y1, Y6, Y6
+	VMAXPS      Y5, Y6, Y1
+	VADDPS      Y4, Y0, Y4
+	VSUBPS      Y12, Y7, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1024(DI)
+	VFMADD213PS Y12, Y5, Y5
+	VMAXPS      Y7, Y5, Y5
+	VADDPS      Y4, Y5, Y5
+	VMOVUPS     1120(CX), Y6
+	VSUBPS      544(CX), Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 1056(DI)
+	VFMADD213PS 544(CX), Y7, Y7
+	VMAXPS      Y6, Y7, Y6
+	VSUBPS      Y11, Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 1088(DI)
+	VFMADD213PS Y11, Y7, Y7
+	VMAXPS      Y6, Y7, Y6
+	VADDPS      Y0, Y6, Y6
+	VSUBPS      Y5, Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 1120(DI)
+	VFMADD213PS Y5, Y7, Y7
+	VMAXPS      Y6, Y7, Y5
+	VSUBPS      Y1, Y5, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
 	VMOVUPS     Y6, 1152(DI)
 	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
+	VMAXPS      Y5, Y6, Y1
 	VMOVUPS     Y1, 448(DX)
-	VADDPS      Y3, Y7, Y1
-	VADDPS      Y2, Y8, Y4
-	VSUBPS      Y1, Y4, Y6
+	VADDPS      Y2, Y10, Y1
+	VADDPS      Y0, Y11, Y5
+	VSUBPS      Y1, Y5, Y6
 	VMINPS      96(AX), Y6, Y6
 	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
+	VADDPS      Y8, Y6, Y6
 	VMOVUPS     Y6, 1184(DI)
 	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
-	VADDPS      Y11, Y1, Y1
+	VMAXPS      Y5, Y6, Y1
+	VADDPS      Y15, Y1, Y1
 	VMOVUPS     Y1, 480(DX)
 	VMOVUPS     288(CX), Y1
-	VSUBPS      96(CX), Y1, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1216(DI)
-	VFMADD213PS 96(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     1056(CX), Y4
-	VSUBPS      480(CX), Y4, Y6
+	VSUBPS      96(CX), Y1, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1216(DI)
+	VFMADD213PS 96(CX), Y5, Y5
+	VMAXPS      Y1, Y5, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     1056(CX), Y5
+	VSUBPS      480(CX), Y5, Y6
 	VMINPS      96(AX), Y6, Y6
 	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
+	VADDPS      Y8, Y6, Y6
 	VMOVUPS     Y6, 1248(DI)
 	VFMADD213PS 480(CX), Y6, Y6
-	VMAXPS      Y4, Y6, Y4
-	VADDPS      Y2, Y4, Y4
-	VSUBPS      Y1, Y4, Y6
+	VMAXPS      Y5, Y6, Y5
+	VADDPS      Y0, Y5, Y5
+	VSUBPS      Y1, Y5, Y6
 	VMINPS      96(AX), Y6, Y6
 	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
+	VADDPS      Y8, Y6, Y6
 	VMOVUPS     Y6, 1280(DI)
 	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
+	VMAXPS      Y5, Y6, Y1
 	VMOVUPS     Y1, 512(DX)
 	VMOVUPS     320(CX), Y1
-	VSUBPS      128(CX), Y1, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1312(DI)
-	VFMADD213PS 128(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     1088(CX), Y3
-	VSUBPS      512(CX), Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1344(DI)
-	VFMADD213PS 512(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y3
-	VADDPS      Y2, Y3, Y3
-	VSUBPS      Y1, Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1376(DI)
-	VFMADD213PS Y1, Y4, Y4
-	VMAXPS      Y3, Y4, Y1
+	VSUBPS      128(CX), Y1, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1312(DI)
+	VFMADD213PS 128(CX), Y5, Y5
+	VMAXPS      Y1, Y5, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     1088(CX), Y2
+	VSUBPS      512(CX), Y2, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1344(DI)
+	VFMADD213PS 512(CX), Y5, Y5
+	VMAXPS      Y2, Y5, Y2
+	VADDPS      Y0, Y2, Y2
+	VSUBPS      Y1, Y2, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1376(DI)
+	VFMADD213PS Y1, Y5, Y5
+	VMAXPS      Y2, Y5, Y1
 	VMOVUPS     Y1, 544(DX)
-	VMOVUPS     3616(AX), Y1
-	VADDPS      384(CX), Y1, Y3
-	VMOVUPS     224(AX), Y4
-	VADDPS      128(BX), Y4, Y4
-	VADDPS      Y4, Y3, Y3
-	VMOVUPS     Y3, 576(DX)
-	VADDPS      416(CX), Y1, Y3
-	VMOVUPS     3648(AX), Y6
-	VADDPS      448(CX), Y6, Y7
-	VSUBPS      Y3, Y7, Y8
-	VMINPS      96(AX), Y8, Y8
-	VMAXPS      128(AX), Y8, Y8
-	VADDPS      Y5, Y8, Y8
-	VMOVUPS     Y8, 1408(DI)
-	VFMADD213PS Y3, Y8, Y8
-	VMAXPS      Y7, Y8, Y3
-	VADDPS      Y4, Y3, Y3
-	VMOVUPS     Y3, 608(DX)
-	VADDPS      3552(AX), Y0, Y3
-	VADDPS      3584(AX), Y2, Y7
-	VSUBPS      Y3, Y7, Y8
-	VMINPS      96(AX), Y8, Y8
-	VMAXPS      128(AX), Y8, Y8
-	VADDPS      Y5, Y8, Y8
-	VMOVUPS     Y8, 1440(DI)
-	VFMADD213PS Y3, Y8, Y8
-	VMAXPS      Y7, Y8, Y3
-	VADDPS      Y4, Y3, Y3
-	VMOVUPS     Y3, 640(DX)
-	VADDPS      448(CX), Y2, Y3
-	VADDPS      Y4, Y3, Y3
-	VADDPS      Y11, Y3, Y3
-	VMOVUPS     Y3, 672(DX)
-	VADDPS      480(CX), Y2, Y3
-	VADDPS      Y4, Y3, Y3
-	VMOVUPS     Y3, 704(DX)
-	VADDPS      512(CX), Y2, Y3
-	VADDPS      Y4, Y3, Y3
-	VMOVUPS     Y3, 736(DX)
-	VADDPS      576(CX), Y1, Y3
-	VMOVUPS     Y3, 768(DX)
-	VADDPS      608(CX), Y1, Y3
-	VADDPS      640(CX), Y6, Y4
-	VSUBPS      Y3, Y4, Y7
+	VADDPS      384(CX), Y3, Y1
+	VMOVUPS     224(AX), Y2
+	VADDPS      128(BX), Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, 576(DX)
+	VADDPS      416(CX), Y3, Y1
+	VMOVUPS     3680(AX), Y5
+	VADDPS      448(CX), Y5, Y6
+	VSUBPS      Y1, Y6, Y7
 	VMINPS      96(AX), Y7, Y7
 	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 1472(DI)
-	VFMADD213PS Y3, Y7, Y7
-	VMAXPS      Y4, Y7, Y3
-	VMOVUPS     Y3, 800(DX)
-	VMOVUPS     608(CX), Y3
-	VSUBPS      576(CX), Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1504(DI)
-	VFMADD213PS 576(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y3
-	VADDPS      Y0, Y3, Y3
-	VMOVUPS     736(CX), Y4
-	VSUBPS      640(CX), Y4, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 1408(DI)
+	VFMADD213PS Y1, Y7, Y7
+	VMAXPS      Y6, Y7, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, 608(DX)
+	VADDPS      3616(AX), Y4, Y1
+	VADDPS      3648(AX), Y0, Y6
+	VSUBPS      Y1, Y6, Y7
 	VMINPS      96(AX), Y7, Y7
 	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 1536(DI)
-	VFMADD213PS 640(CX), Y7, Y7
-	VMAXPS      Y4, Y7, Y4
-	VADDPS      Y2, Y4, Y4
-	VSUBPS      Y3, Y4, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 1568(DI)
-	VFMADD213PS Y3, Y7, Y7
-	VMAXPS      Y4, Y7, Y3
-	VMOVUPS     Y3, 832(DX)
-	VADDPS      640(CX), Y2, Y3
-	VADDPS      Y11, Y3, Y3
-	VMOVUPS     Y3, 864(DX)
-	VADDPS      672(CX), Y2, Y3
-	VMOVUPS     Y3, 896(DX)
-	VADDPS      704(CX), Y2, Y3
-	VMOVUPS     Y3, 928(DX)
-	VADDPS      768(CX), Y1, Y3
-	VMOVUPS     Y3, 960(DX)
-	VADDPS      800(CX), Y1, Y1
-	VADDPS      832(CX), Y6, Y3
-	VSUBPS      Y1, Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1600(DI)
-	VFMADD213PS Y1, Y4, Y4
-	VMAXPS      Y3, Y4, Y1
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 1440(DI)
+	VFMADD213PS Y1, Y7, Y7
+	VMAXPS      Y6, Y7, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, 640(DX)
+	VADDPS      448(CX), Y0, Y1
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y15, Y1, Y1
+	VMOVUPS     Y1, 672(DX)
+	VADDPS      480(CX), Y0, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, 704(DX)
+	VADDPS      512(CX), Y0, Y1
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, 736(DX)
+	VADDPS      576(CX), Y3, Y1
+	VMOVUPS     Y1, 768(DX)
+	VADDPS      608(CX), Y3, Y1
+	VADDPS      640(CX), Y5, Y2
+	VSUBPS      Y1, Y2, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 1472(DI)
+	VFMADD213PS Y1, Y6, Y6
+	VMAXPS      Y2, Y6, Y1
+	VMOVUPS     Y1, 800(DX)
+	VMOVUPS     608(CX), Y1
+	VSUBPS      576(CX), Y1, Y2
+	VMINPS      96(AX), Y2, Y2
+	VMAXPS      128(AX), Y2, Y2
+	VADDPS      Y8, Y2, Y2
+	VMOVUPS     Y2, 1504(DI)
+	VFMADD213PS 576(CX), Y2, Y2
+	VMAXPS      Y1, Y2, Y1
+	VADDPS      Y4, Y1, Y1
+	VMOVUPS     736(CX), Y2
+	VSUBPS      640(CX), Y2, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 1536(DI)
+	VFMADD213PS 640(CX), Y6, Y6
+	VMAXPS      Y2, Y6, Y2
+	VADDPS      Y0, Y2, Y2
+	VSUBPS      Y1, Y2, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 1568(DI)
+	VFMADD213PS Y1, Y6, Y6
+	VMAXPS      Y2, Y6, Y1
+	VMOVUPS     Y1, 832(DX)
+	VADDPS      640(CX), Y0, Y1
+	VADDPS      Y15, Y1, Y1
+	VMOVUPS     Y1, 864(DX)
+	VADDPS      672(CX), Y0, Y1
+	VMOVUPS     Y1, 896(DX)
+	VADDPS      704(CX), Y0, Y1
+	VMOVUPS     Y1, 928(DX)
+	VADDPS      768(CX), Y3, Y1
+	VMOVUPS     Y1, 960(DX)
+	VADDPS      800(CX), Y3, Y1
+	VADDPS      832(CX), Y5, Y2
+	VSUBPS      Y1, Y2, Y3
+	VMINPS      96(AX), Y3, Y3
+	VMAXPS      128(AX), Y3, Y3
+	VADDPS      Y8, Y3, Y3
+	VMOVUPS     Y3, 1600(DI)
+	VFMADD213PS Y1, Y3, Y3
+	VMAXPS      Y2, Y3, Y1
 	VMOVUPS     Y1, 992(DX)
 	VMOVUPS     800(CX), Y1
-	VSUBPS      768(CX), Y1, Y3
+	VSUBPS      768(CX), Y1, Y2
+	VMINPS      96(AX), Y2, Y2
+	VMAXPS      128(AX), Y2, Y2
+	VADDPS      Y8, Y2, Y2
+	VMOVUPS     Y2, 1632(DI)
+	VFMADD213PS 768(CX), Y2, Y2
+	VMAXPS      Y1, Y2, Y1
+	VADDPS      Y4, Y1, Y1
+	VMOVUPS     928(CX), Y2
+	VSUBPS      832(CX), Y2, Y3
 	VMINPS      96(AX), Y3, Y3
 	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y3, 1632(DI)
-	VFMADD213PS 768(CX), Y3, Y3
-	VMAXPS      Y1, Y3, Y1
-	VADDPS      Y0, Y1, Y0
-	VMOVUPS     928(CX), Y1
-	VSUBPS      832(CX), Y1, Y3
-	VMINPS      96(AX), Y3, Y3
-	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
+	VADDPS      Y8, Y3, Y3
 	VMOVUPS     Y3, 1664(DI)
 	VFMADD213PS 832(CX), Y3, Y3
-	VMAXPS      Y1, Y3, Y1
-	VADDPS      Y2, Y1, Y1
-	VSUBPS      Y0, Y1, Y3
+	VMAXPS      Y2, Y3, Y2
+	VADDPS      Y0, Y2, Y2
+	VSUBPS      Y1, Y2, Y3
 	VMINPS      96(AX), Y3, Y3
 	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
+	VADDPS      Y8, Y3, Y3
 	VMOVUPS     Y3, 1696(DI)
-	VFMADD213PS Y0, Y3, Y3
-	VMAXPS      Y1, Y3, Y0
-	VMOVUPS     Y0, 1024(DX)
-	VADDPS      832(CX), Y2, Y0
-	VADDPS      Y11, Y0, Y0
-	VMOVUPS     Y0, 1056(DX)
-	VADDPS      864(CX), Y2, Y0
-	VMOVUPS     Y0, 1088(DX)
-	VADDPS      896(CX), Y2, Y0
+	VFMADD213PS Y1, Y3, Y3
+	VMAXPS      Y2, Y3, Y1
+	VMOVUPS     Y1, 1024(DX)
+	VADDPS      832(CX), Y0, Y1
+	VADDPS      Y15, Y1, Y1
+	VMOVUPS     Y1, 1056(DX)
+	VADDPS      864(CX), Y0, Y1
+	VMOVUPS     Y1, 1088(DX)
+	VADDPS      896(CX), Y0, Y0
 	VMOVUPS     Y0, 1120(DX)
 	XCHGQ       CX, DX
 	LEAQ        352(BX), BX
@@ -2134,11 +2293,11 @@ step:
 	VFNMADD231PS Y2, Y15, Y1
 	VADDPS       Y15, Y15, Y15
 	VMOVUPS      Y15, 1120(CX)
-	VADDPS       Y0, Y3, Y3
 	VADDPS       Y8, Y3, Y3
 	VMULPS       1024(SI), Y8, Y15
 	VFNMADD231PS Y2, Y15, Y8
 	VADDPS       Y15, Y15, Y15
+	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y1, 3776(AX)
 	VMULPS       992(SI), Y5, Y1
 	VFNMADD231PS Y2, Y1, Y5
@@ -2153,59 +2312,57 @@ step:
 	VFNMADD231PS Y2, Y14, Y13
 	VADDPS       Y14, Y14, Y14
 	VMOVUPS      Y13, 3840(AX)
-	VADDPS       Y9, Y3, Y13
-	VADDPS       Y9, Y0, Y0
-	VADDPS       Y5, Y13, Y9
 	VMULPS       896(SI), Y5, Y13
-	VFNMADD231PS Y2, Y13, Y5
-	VADDPS       Y13, Y13, Y13
-	VMOVUPS      Y9, 192(BX)
 	VMOVUPS      Y14, 3872(AX)
-	VMOVUPS      864(SI), Y14
-	VMULPS       416(DX), Y14, Y14
-	VMOVUPS      Y7, 3904(AX)
-	VMOVUPS      416(DX), Y7
-	VFNMADD231PS Y2, Y14, Y7
-	VADDPS       Y14, Y14, Y14
-	VMOVUPS      Y9, 3936(AX)
-	VMULPS       832(SI), Y14, Y9
-	VFNMADD231PS Y2, Y9, Y14
-	VADDPS       Y9, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VADDPS       Y9, Y6, Y6
-	VMULPS       800(SI), Y10, Y9
-	VFNMADD231PS Y2, Y9, Y10
+	VMOVUPS      Y5, Y14
+	VFNMADD231PS Y2, Y13, Y14
+	VADDPS       Y13, Y13, Y13
+	VADDPS       Y5, Y9, Y9
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y9, Y0, Y0
+	VMOVUPS      864(SI), Y5
+	VMULPS       416(DX), Y5, Y5
+	VMOVUPS      Y9, 3904(AX)
+	VMOVUPS      416(DX), Y9
+	VFNMADD231PS Y2, Y5, Y9
+	VADDPS       Y5, Y5, Y5
+	VMOVUPS      Y3, 3936(AX)
+	VMULPS       832(SI), Y5, Y3
+	VFNMADD231PS Y2, Y3, Y5
+	VADDPS       Y3, Y3, Y3
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y3, Y6, Y3
+	VMULPS       800(SI), Y10, Y6
+	VFNMADD231PS Y2, Y6, Y10
 	VADDPS       Y10, Y12, Y10
-	VADDPS       Y9, Y9, Y9
-	VMOVUPS      Y9, 1024(CX)
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y6, Y0, Y6
-	VADDPS       Y14, Y15, Y9
-	VADDPS       Y14, Y4, Y4
-	VMULPS       768(SI), Y9, Y12
-	VFNMADD231PS Y2, Y12, Y9
-	VADDPS       Y9, Y11, Y9
-	VADDPS       Y12, Y12, Y11
-	VMOVUPS      Y11, 992(CX)
-	VMULPS       736(SI), Y7, Y11
-	VFNMADD231PS Y2, Y11, Y7
+	VADDPS       Y6, Y6, Y6
+	VMOVUPS      Y6, 1024(CX)
+	VADDPS       Y5, Y15, Y6
+	VADDPS       Y5, Y4, Y4
+	VMULPS       768(SI), Y6, Y5
+	VFNMADD231PS Y2, Y5, Y6
+	VADDPS       Y6, Y11, Y6
+	VADDPS       Y5, Y5, Y5
+	VMOVUPS      Y5, 992(CX)
+	VMULPS       736(SI), Y9, Y5
+	VFNMADD231PS Y2, Y5, Y9
+	VADDPS       Y5, Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       704(SI), Y1, Y11
+	VFNMADD231PS Y2, Y11, Y1
 	VADDPS       Y11, Y11, Y11
-	VADDPS       Y11, Y1, Y1
-	VMULPS       704(SI), Y1, Y12
-	VFNMADD231PS Y2, Y12, Y1
-	VADDPS       Y12, Y12, Y12
-	VMOVUPS      Y11, 320(BX)
-	VADDPS       Y11, Y6, Y6
-	VMOVUPS      Y6, 256(BX)
-	VADDPS       Y7, Y13, Y6
-	VADDPS       Y7, Y11, Y7
-	VMULPS       672(SI), Y6, Y11
-	VFNMADD231PS Y2, Y11, Y6
-	VADDPS       Y11, Y11, Y11
+	VMOVUPS      Y5, 320(BX)
+	VADDPS       Y5, Y3, Y12
+	VADDPS       Y9, Y13, Y13
+	VMULPS       672(SI), Y13, Y15
+	VFNMADD231PS Y2, Y15, Y13
+	VADDPS       Y15, Y15, Y15
+	VMOVUPS      Y13, 3968(AX)
 	VMOVUPS      640(SI), Y13
 	VMULPS       384(DX), Y13, Y13
-	VMOVUPS      384(DX), Y14
-	VFNMADD231PS Y2, Y13, Y14
+	VMOVUPS      Y1, 4000(AX)
+	VMOVUPS      384(DX), Y1
+	VFNMADD231PS Y2, Y13, Y1
 	VADDPS       Y13, Y13, Y13
 	VADDPS       Y13, Y8, Y8
 	VADDPS       Y13, Y4, Y4
@@ -2214,163 +2371,184 @@ step:
 	VADDPS       576(DX), Y8, Y8
 	VADDPS       Y13, Y13, Y13
 	VMOVUPS      Y13, 960(CX)
-	VADDPS       Y4, Y7, Y7
-	VADDPS       Y4, Y3, Y4
-	VMOVUPS      Y4, 64(BX)
-	VADDPS       Y14, Y5, Y4
-	VADDPS       Y14, Y7, Y5
-	VMULPS       576(SI), Y4, Y7
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y1, Y14, Y13
+	VADDPS       Y1, Y9, Y1
+	VMULPS       576(SI), Y13, Y9
+	VFNMADD231PS Y2, Y9, Y13
+	VADDPS       Y9, Y9, Y9
+	VADDPS       Y1, Y5, Y5
+	VADDPS       Y1, Y4, Y1
+	VADDPS       Y5, Y3, Y4
+	VADDPS       Y4, Y0, Y14
+	VMOVUPS      Y14, (BX)
+	VMOVUPS      544(SI), Y14
+	VMULPS       352(DX), Y14, Y14
+	VMOVUPS      Y0, 4032(AX)
+	VMOVUPS      352(DX), Y0
+	VFNMADD231PS Y2, Y14, Y0
+	VADDPS       Y14, Y14, Y14
+	VADDPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 512(CX)
+	VADDPS       3808(AX), Y0, Y7
+	VMOVUPS      Y7, 320(CX)
+	VMOVUPS      512(SI), Y7
+	VMULPS       320(DX), Y7, Y7
+	VMOVUPS      Y4, 4064(AX)
+	VMOVUPS      320(DX), Y4
 	VFNMADD231PS Y2, Y7, Y4
 	VADDPS       Y7, Y7, Y7
-	VADDPS       3936(AX), Y5, Y5
-	VMOVUPS      Y5, (BX)
-	VMOVUPS      544(SI), Y5
-	VMULPS       352(DX), Y5, Y5
-	VMOVUPS      352(DX), Y13
-	VFNMADD231PS Y2, Y5, Y13
-	VADDPS       Y5, Y5, Y5
-	VADDPS       3904(AX), Y5, Y14
-	VMOVUPS      Y14, 512(CX)
-	VADDPS       3808(AX), Y13, Y14
-	VMOVUPS      Y14, 320(CX)
-	VMOVUPS      512(SI), Y14
-	VMULPS       320(DX), Y14, Y14
-	VMOVUPS      320(DX), Y15
-	VFNMADD231PS Y2, Y14, Y15
-	VADDPS       Y14, Y14, Y14
-	VMOVUPS      Y6, 3968(AX)
-	VADDPS       3744(AX), Y14, Y6
-	VADDPS       Y14, Y5, Y5
-	VMOVUPS      Y6, 480(CX)
-	VADDPS       3712(AX), Y15, Y6
-	VADDPS       Y15, Y13, Y13
-	VMOVUPS      Y6, 288(CX)
-	VMOVUPS      288(DX), Y6
-	VADDPS       3680(AX), Y6, Y14
-	VMULPS       480(SI), Y6, Y15
-	VFNMADD231PS Y2, Y15, Y6
-	VADDPS       Y15, Y15, Y15
-	VADDPS       Y15, Y10, Y10
-	VADDPS       Y15, Y5, Y5
-	VADDPS       Y6, Y12, Y12
-	VADDPS       Y6, Y13, Y6
-	VMOVUPS      448(SI), Y13
-	VMULPS       256(DX), Y13, Y13
-	VMOVUPS      256(DX), Y15
-	VFNMADD231PS Y2, Y13, Y15
-	VADDPS       Y13, Y13, Y13
-	VMOVUPS      Y4, 4000(AX)
-	VMULPS       416(SI), Y13, Y4
-	VFNMADD231PS Y2, Y4, Y13
-	VADDPS       Y4, Y4, Y4
-	VMOVUPS      Y1, 4032(AX)
-	VADDPS       3648(AX), Y4, Y1
-	VADDPS       Y4, Y5, Y4
-	VMULPS       384(SI), Y1, Y5
-	VFNMADD231PS Y2, Y5, Y1
-	VADDPS       Y1, Y10, Y1
-	VMOVUPS      3776(AX), Y10
-	VFMADD231PS  Y2, Y5, Y10
-	VMOVUPS      Y10, 544(CX)
+	VMOVUPS      Y13, 4096(AX)
+	VADDPS       3744(AX), Y7, Y13
+	VADDPS       Y7, Y14, Y7
+	VMOVUPS      Y13, 480(CX)
+	VADDPS       3712(AX), Y4, Y13
 	VADDPS       Y4, Y0, Y0
-	VADDPS       3584(AX), Y13, Y5
-	VMULPS       352(SI), Y5, Y10
-	VFNMADD231PS Y2, Y10, Y5
-	VADDPS       Y5, Y8, Y5
-	VFMADD231PS  Y2, Y10, Y9
-	VADDPS       Y13, Y4, Y4
-	VMOVUPS      Y13, 288(BX)
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      Y3, 224(BX)
-	VMULPS       320(SI), Y15, Y3
-	VFNMADD231PS Y2, Y3, Y15
-	VADDPS       Y3, Y3, Y3
-	VADDPS       Y3, Y6, Y6
-	VMULPS       288(SI), Y3, Y8
-	VFNMADD231PS Y2, Y8, Y3
-	VADDPS       Y3, Y12, Y3
-	VMOVUPS      3872(AX), Y10
-	VFMADD231PS  Y2, Y8, Y10
-	VMOVUPS      Y10, 352(CX)
-	VADDPS       Y15, Y4, Y4
-	VMULPS       256(SI), Y15, Y8
-	VFNMADD231PS Y2, Y8, Y15
-	VADDPS       Y15, Y7, Y7
-	VFMADD231PS  Y2, Y8, Y11
-	VMOVUPS      224(SI), Y8
-	VMULPS       224(DX), Y8, Y8
-	VMOVUPS      224(DX), Y10
-	VFNMADD231PS Y2, Y8, Y10
-	VADDPS       Y8, Y8, Y8
-	VMULPS       192(SI), Y8, Y12
-	VFNMADD231PS Y2, Y12, Y8
-	VADDPS       Y12, Y12, Y12
-	VADDPS       Y12, Y1, Y1
-	VMOVUPS      Y1, 448(CX)
-	VADDPS       Y8, Y9, Y1
-	VMOVUPS      Y1, 416(CX)
-	VMULPS       160(SI), Y10, Y1
-	VFNMADD231PS Y2, Y1, Y10
-	VADDPS       Y1, Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMOVUPS      Y1, 256(CX)
-	VADDPS       Y10, Y11, Y1
-	VMOVUPS      Y1, 224(CX)
-	VMOVUPS      128(SI), Y1
-	VMULPS       192(DX), Y1, Y1
-	VMOVUPS      192(DX), Y3
-	VFNMADD231PS Y2, Y1, Y3
-	VADDPS       Y1, Y1, Y1
-	VADDPS       Y1, Y5, Y1
-	VMOVUPS      Y1, 384(CX)
-	VADDPS       Y3, Y7, Y1
-	VMOVUPS      Y1, 192(CX)
-	VMOVUPS      160(DX), Y1
-	VADDPS       3552(AX), Y1, Y3
-	VADDPS       Y1, Y6, Y1
-	VMOVUPS      Y3, 128(CX)
-	VMOVUPS      128(DX), Y3
-	VADDPS       3616(AX), Y3, Y5
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      Y5, 96(CX)
-	VADDPS       96(DX), Y14, Y3
-	VMOVUPS      Y3, 160(BX)
-	VMOVUPS      96(DX), Y3
-	VADDPS       4032(AX), Y3, Y5
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      96(SI), Y3
-	VMULPS       64(DX), Y3, Y3
-	VMOVUPS      64(DX), Y6
-	VFNMADD231PS Y2, Y3, Y6
-	VADDPS       Y3, Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       64(SI), Y3, Y7
-	VFNMADD231PS Y2, Y7, Y3
-	VADDPS       Y3, Y5, Y3
-	VMOVUPS      3840(AX), Y5
-	VFMADD231PS  Y2, Y7, Y5
-	VMOVUPS      Y5, 160(CX)
-	VADDPS       Y1, Y4, Y4
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 96(BX)
-	VADDPS       Y6, Y4, Y0
-	VMULPS       32(SI), Y6, Y1
-	VFNMADD231PS Y2, Y1, Y6
-	VADDPS       4000(AX), Y6, Y4
-	VMOVUPS      3968(AX), Y5
-	VFMADD231PS  Y2, Y1, Y5
-	VADDPS       3936(AX), Y0, Y0
+	VMOVUPS      Y13, 288(CX)
+	VMOVUPS      288(DX), Y4
+	VADDPS       3680(AX), Y4, Y13
+	VMULPS       480(SI), Y4, Y14
+	VFNMADD231PS Y2, Y14, Y4
+	VADDPS       Y14, Y14, Y14
+	VADDPS       Y14, Y10, Y10
+	VADDPS       Y14, Y7, Y7
+	VADDPS       Y4, Y11, Y11
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      448(SI), Y4
+	VMULPS       256(DX), Y4, Y4
+	VMOVUPS      256(DX), Y14
+	VFNMADD231PS Y2, Y4, Y14
+	VADDPS       Y4, Y4, Y4
+	VMOVUPS      Y13, 4128(AX)
+	VMULPS       416(SI), Y4, Y13
+	VFNMADD231PS Y2, Y13, Y4
+	VADDPS       Y13, Y13, Y13
+	VMOVUPS      Y3, 4160(AX)
+	VADDPS       3648(AX), Y13, Y3
+	VADDPS       Y13, Y7, Y7
+	VMULPS       384(SI), Y3, Y13
+	VFNMADD231PS Y2, Y13, Y3
+	VADDPS       Y3, Y10, Y3
+	VMOVUPS      3776(AX), Y10
+	VFMADD231PS  Y2, Y13, Y10
+	VMOVUPS      Y10, 544(CX)
+	VADDPS       Y7, Y1, Y1
+	VADDPS       3584(AX), Y4, Y10
+	VMULPS       352(SI), Y10, Y13
+	VFNMADD231PS Y2, Y13, Y10
+	VADDPS       Y10, Y8, Y8
+	VFMADD231PS  Y2, Y13, Y6
+	VMOVUPS      Y4, 288(BX)
+	VADDPS       Y4, Y7, Y7
+	VADDPS       Y4, Y12, Y4
+	VADDPS       Y7, Y5, Y5
+	VMULPS       320(SI), Y14, Y10
+	VFNMADD231PS Y2, Y10, Y14
+	VADDPS       Y10, Y10, Y10
+	VADDPS       Y10, Y0, Y0
+	VMULPS       288(SI), Y10, Y12
+	VFNMADD231PS Y2, Y12, Y10
+	VADDPS       Y10, Y11, Y10
+	VMOVUPS      3872(AX), Y11
+	VFMADD231PS  Y2, Y12, Y11
+	VMOVUPS      Y11, 352(CX)
+	VMULPS       256(SI), Y14, Y11
+	VMOVUPS      Y14, Y12
+	VFNMADD231PS Y2, Y11, Y12
+	VADDPS       Y12, Y9, Y9
+	VFMADD231PS  Y2, Y11, Y15
+	VMOVUPS      224(SI), Y11
+	VMULPS       224(DX), Y11, Y11
+	VMOVUPS      224(DX), Y12
+	VFNMADD231PS Y2, Y11, Y12
+	VADDPS       Y11, Y11, Y11
+	VMULPS       192(SI), Y11, Y13
+	VFNMADD231PS Y2, Y13, Y11
+	VADDPS       Y13, Y13, Y13
+	VADDPS       Y13, Y3, Y3
+	VMOVUPS      Y3, 448(CX)
+	VADDPS       3936(AX), Y13, Y3
+	VADDPS       Y11, Y6, Y6
+	VADDPS       Y11, Y13, Y11
+	VMOVUPS      Y6, 416(CX)
+	VMULPS       160(SI), Y12, Y6
+	VFNMADD231PS Y2, Y6, Y12
+	VADDPS       Y6, Y6, Y6
+	VADDPS       Y6, Y10, Y10
+	VMOVUPS      Y10, 256(CX)
+	VADDPS       Y12, Y15, Y10
+	VMOVUPS      Y10, 224(CX)
+	VMOVUPS      128(SI), Y10
+	VMULPS       192(DX), Y10, Y10
+	VMOVUPS      192(DX), Y12
+	VFNMADD231PS Y2, Y10, Y12
+	VADDPS       Y10, Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VADDPS       Y10, Y11, Y10
+	VMOVUPS      Y8, 384(CX)
+	VADDPS       3904(AX), Y10, Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       4160(AX), Y8, Y8
+	VMOVUPS      Y5, 64(BX)
+	VADDPS       Y12, Y9, Y5
+	VMOVUPS      Y5, 192(CX)
+	VMOVUPS      160(DX), Y5
+	VADDPS       3552(AX), Y5, Y9
+	VADDPS       Y5, Y0, Y0
+	VMOVUPS      Y9, 128(CX)
+	VMOVUPS      128(DX), Y5
+	VADDPS       3616(AX), Y5, Y9
+	VADDPS       Y5, Y0, Y0
+	VMOVUPS      Y9, 96(CX)
+	VMOVUPS      96(DX), Y5
+	VADDPS       4128(AX), Y5, Y9
+	VMOVUPS      Y9, 160(BX)
+	VADDPS       4000(AX), Y5, Y9
+	VADDPS       Y5, Y0, Y0
+	VMOVUPS      96(SI), Y5
+	VMULPS       64(DX), Y5, Y5
+	VMOVUPS      64(DX), Y10
+	VFNMADD231PS Y2, Y5, Y10
+	VADDPS       Y5, Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       64(SI), Y5, Y11
+	VFNMADD231PS Y2, Y11, Y5
+	VADDPS       Y5, Y9, Y5
+	VMOVUPS      3840(AX), Y9
+	VFMADD231PS  Y2, Y11, Y9
+	VMOVUPS      Y9, 160(CX)
+	VADDPS       Y0, Y1, Y1
+	VADDPS       Y10, Y14, Y9
+	VMULPS       32(SI), Y10, Y11
+	VFNMADD231PS Y2, Y11, Y10
+	VADDPS       4096(AX), Y10, Y10
+	VMOVUPS      3968(AX), Y12
+	VFMADD231PS  Y2, Y11, Y12
+	VADDPS       Y9, Y0, Y0
+	VADDPS       Y9, Y4, Y4
+	VADDPS       Y0, Y7, Y7
+	VADDPS       Y0, Y8, Y0
+	VMOVUPS      Y0, 224(BX)
+	VADDPS       4064(AX), Y7, Y0
+	VMOVUPS      Y0, 192(BX)
+	VADDPS       4032(AX), Y7, Y0
 	VMOVUPS      Y0, 32(BX)
 	VMOVUPS      (SI), Y0
 	VMULPS       32(DX), Y0, Y0
-	VMOVUPS      32(DX), Y1
-	VFNMADD231PS Y2, Y0, Y1
+	VMOVUPS      32(DX), Y7
+	VFNMADD231PS Y2, Y0, Y7
 	VADDPS       Y0, Y0, Y0
+	VADDPS       Y0, Y5, Y2
+	VADDPS       Y0, Y6, Y0
+	VMOVUPS      Y2, 64(CX)
 	VADDPS       Y0, Y3, Y0
-	VMOVUPS      Y0, 64(CX)
-	VADDPS       Y1, Y5, Y0
+	VADDPS       Y0, Y4, Y2
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 256(BX)
+	VMOVUPS      Y2, 96(BX)
+	VADDPS       Y7, Y12, Y0
 	VMOVUPS      Y0, 32(CX)
-	VADDPS       (DX), Y4, Y0
+	VADDPS       (DX), Y10, Y0
 	VMOVUPS      Y0, (CX)
 	DECQ         DI
 	JNZ          step
@@ -2433,207 +2611,217 @@ step:
 	VADDPS  (CX), Z1, Z2
 	VMOVUPS Z2, (DX)
 	VADDPS  64(CX), Z1, Z2
-	VADDPS  128(CX), Z1, Z3
-	VMAXPS  Z3, Z2, Z2
+	VMOVUPS 512(BX), Z3
+	VADDPS  192(BX), Z3, Z4
+	VADDPS  Z4, Z1, Z5
+	VADDPS  128(CX), Z5, Z6
+	VMAXPS  Z6, Z2, Z2
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS 384(AX), Z2
-	VADDPS  64(BX), Z2, Z3
-	VADDPS  (SI), Z3, Z4
-	VMOVUPS 64(CX), Z5
-	VMAXPS  (CX), Z5, Z6
-	VADDPS  Z4, Z6, Z6
-	VADDPS  192(BX), Z4, Z7
-	VMOVUPS 320(CX), Z8
-	VMAXPS  128(CX), Z8, Z9
-	VADDPS  Z7, Z9, Z9
-	VMAXPS  Z9, Z6, Z6
-	VMOVUPS Z6, 128(DX)
-	VADDPS  128(CX), Z7, Z6
-	VMOVUPS 448(AX), Z9
-	VADDPS  320(BX), Z9, Z10
-	VADDPS  Z10, Z6, Z6
-	VMOVUPS Z6, 192(DX)
-	VADDPS  192(CX), Z7, Z6
-	VMOVUPS Z6, 256(DX)
-	VADDPS  256(CX), Z7, Z6
-	VMOVUPS Z6, 320(DX)
-	VADDPS  384(CX), Z1, Z6
-	VADDPS  768(CX), Z1, Z11
-	VMAXPS  Z11, Z6, Z6
-	VMOVUPS Z6, 384(DX)
-	VADDPS  448(CX), Z1, Z6
-	VADDPS  512(CX), Z1, Z11
-	VMAXPS  Z11, Z6, Z6
-	VADDPS  832(CX), Z1, Z11
-	VADDPS  896(CX), Z1, Z1
-	VMAXPS  Z1, Z11, Z1
-	VMAXPS  Z1, Z6, Z1
+	VADDPS  64(BX), Z2, Z6
+	VADDPS  (SI), Z6, Z7
+	VADDPS  384(BX), Z7, Z7
+	VADDPS  448(BX), Z7, Z8
+	VADDPS  192(BX), Z8, Z9
+	VMOVUPS 64(CX), Z10
+	VMAXPS  (CX), Z10, Z11
+	VADDPS  Z9, Z11, Z11
+	VADDPS  Z3, Z8, Z8
+	VMOVUPS 320(CX), Z12
+	VMAXPS  128(CX), Z12, Z13
+	VADDPS  Z8, Z13, Z13
+	VMAXPS  Z13, Z11, Z11
+	VMOVUPS Z11, 128(DX)
+	VADDPS  128(CX), Z8, Z11
+	VMOVUPS 448(AX), Z13
+	VADDPS  320(BX), Z13, Z14
+	VADDPS  Z14, Z11, Z11
+	VMOVUPS Z11, 192(DX)
+	VADDPS  192(CX), Z8, Z11
+	VMOVUPS Z11, 256(DX)
+	VADDPS  256(CX), Z8, Z11
+	VMOVUPS Z11, 320(DX)
+	VADDPS  384(CX), Z1, Z11
+	VMOVUPS 448(BX), Z15
+	VADDPS  128(BX), Z15, Z16
+	VADDPS  Z16, Z1, Z17
+	VADDPS  768(CX), Z17, Z18
+	VMAXPS  Z18, Z11, Z11
+	VMOVUPS Z11, 384(DX)
+	VADDPS  448(CX), Z1, Z1
+	VADDPS  512(CX), Z5, Z5
+	VMAXPS  Z5, Z1, Z1
+	VADDPS  832(CX), Z17, Z5
+	VADDPS  Z4, Z17, Z11
+	VADDPS  896(CX), Z11, Z11
+	VMAXPS  Z11, Z5, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 448(DX)
 	VMOVUPS 448(CX), Z1
-	VMAXPS  384(CX), Z1, Z6
-	VADDPS  Z4, Z6, Z6
-	VMOVUPS 704(CX), Z11
-	VMAXPS  512(CX), Z11, Z12
-	VADDPS  Z7, Z12, Z12
-	VMAXPS  Z12, Z6, Z6
-	VADDPS  448(BX), Z4, Z4
-	VADDPS  576(BX), Z4, Z12
-	VMOVUPS 832(CX), Z13
-	VMAXPS  768(CX), Z13, Z14
-	VADDPS  Z12, Z14, Z12
-	VADDPS  192(BX), Z4, Z4
-	VMOVUPS 1088(CX), Z15
-	VMAXPS  896(CX), Z15, Z16
-	VADDPS  Z4, Z16, Z17
-	VMAXPS  Z17, Z12, Z12
-	VMAXPS  Z12, Z6, Z6
-	VMOVUPS Z6, 512(DX)
-	VADDPS  512(CX), Z7, Z6
-	VADDPS  896(CX), Z4, Z12
-	VMAXPS  Z12, Z6, Z6
-	VADDPS  Z10, Z6, Z6
-	VMOVUPS Z6, 576(DX)
-	VADDPS  576(CX), Z7, Z6
-	VADDPS  960(CX), Z4, Z12
-	VMAXPS  Z12, Z6, Z6
-	VMOVUPS Z6, 640(DX)
-	VADDPS  640(CX), Z7, Z6
-	VADDPS  1024(CX), Z4, Z4
-	VMAXPS  Z4, Z6, Z4
-	VMOVUPS Z4, 704(DX)
+	VMAXPS  384(CX), Z1, Z5
+	VADDPS  Z9, Z5, Z5
+	VMOVUPS 704(CX), Z9
+	VMAXPS  512(CX), Z9, Z11
+	VADDPS  Z8, Z11, Z11
+	VMAXPS  Z11, Z5, Z5
+	VADDPS  128(BX), Z7, Z7
+	VADDPS  192(BX), Z7, Z11
+	VADDPS  576(BX), Z11, Z11
+	VMOVUPS 832(CX), Z17
+	VMAXPS  768(CX), Z17, Z18
+	VADDPS  Z11, Z18, Z11
+	VADDPS  Z3, Z7, Z7
+	VMOVUPS 1088(CX), Z19
+	VMAXPS  896(CX), Z19, Z20
+	VADDPS  Z7, Z20, Z21
+	VMAXPS  Z21, Z11, Z11
+	VMAXPS  Z11, Z5, Z5
+	VMOVUPS Z5, 512(DX)
+	VADDPS  512(CX), Z8, Z5
+	VADDPS  896(CX), Z7, Z11
+	VMAXPS  Z11, Z5, Z5
+	VADDPS  Z14, Z5, Z5
+	VMOVUPS Z5, 576(DX)
+	VADDPS  576(CX), Z8, Z5
+	VADDPS  960(CX), Z7, Z11
+	VMAXPS  Z11, Z5, Z5
+	VMOVUPS Z5, 640(DX)
+	VADDPS  640(CX), Z8, Z5
+	VADDPS  1024(CX), Z7, Z7
+	VMAXPS  Z7, Z5, Z5
+	VMOVUPS Z5, 704(DX)
 	VADDPS  (BX), Z2, Z2
 	VADDPS  Z0, Z2, Z0
-	VMOVUPS 384(CX), Z4
-	VMAXPS  (CX), Z4, Z4
-	VADDPS  Z0, Z4, Z6
-	VADDPS  128(BX), Z0, Z7
-	VMOVUPS 1920(CX), Z12
-	VMAXPS  768(CX), Z12, Z12
-	VADDPS  Z7, Z12, Z17
-	VMAXPS  Z17, Z6, Z6
-	VMOVUPS Z6, 768(DX)
-	VMAXPS  Z1, Z5, Z1
-	VADDPS  Z0, Z1, Z5
-	VADDPS  512(BX), Z0, Z0
-	VADDPS  640(BX), Z0, Z0
-	VMOVUPS 512(CX), Z6
-	VMAXPS  128(CX), Z6, Z6
-	VADDPS  Z0, Z6, Z0
-	VMAXPS  Z0, Z5, Z0
-	VMAXPS  1984(CX), Z13, Z5
-	VADDPS  Z7, Z5, Z17
-	VADDPS  512(BX), Z7, Z18
-	VMOVUPS 2048(CX), Z19
-	VMAXPS  896(CX), Z19, Z19
-	VADDPS  Z18, Z19, Z20
-	VMAXPS  Z20, Z17, Z17
-	VMAXPS  Z17, Z0, Z0
-	VMOVUPS Z0, 832(DX)
-	VADDPS  Z3, Z2, Z0
 	VADDPS  384(BX), Z0, Z0
-	VMAXPS  Z1, Z4, Z1
-	VADDPS  Z0, Z1, Z1
-	VMOVUPS 512(BX), Z2
-	VADDPS  192(BX), Z2, Z2
-	VADDPS  Z2, Z0, Z3
-	VMAXPS  Z11, Z8, Z4
-	VMAXPS  Z4, Z6, Z4
-	VADDPS  Z3, Z4, Z4
-	VMAXPS  Z4, Z1, Z1
-	VMOVUPS 448(BX), Z4
-	VADDPS  128(BX), Z4, Z4
-	VADDPS  Z4, Z0, Z0
-	VMAXPS  Z5, Z12, Z4
-	VADDPS  Z0, Z4, Z4
-	VADDPS  Z2, Z0, Z2
-	VMAXPS  2240(CX), Z15, Z5
-	VMAXPS  Z5, Z19, Z5
-	VADDPS  Z2, Z5, Z5
-	VMAXPS  Z5, Z4, Z4
-	VMAXPS  Z4, Z1, Z1
+	VADDPS  128(BX), Z0, Z5
+	VADDPS  Z3, Z5, Z7
+	VMOVUPS 384(CX), Z8
+	VMAXPS  (CX), Z8, Z8
+	VADDPS  Z7, Z8, Z11
+	VADDPS  Z15, Z0, Z0
+	VADDPS  Z3, Z0, Z3
+	VMOVUPS 1920(CX), Z15
+	VMAXPS  768(CX), Z15, Z15
+	VADDPS  Z3, Z15, Z21
+	VMAXPS  Z21, Z11, Z11
+	VMOVUPS Z11, 768(DX)
+	VMAXPS  Z1, Z10, Z1
+	VADDPS  Z7, Z1, Z7
+	VADDPS  192(BX), Z5, Z5
+	VADDPS  640(BX), Z5, Z5
+	VMOVUPS 512(CX), Z10
+	VMAXPS  128(CX), Z10, Z10
+	VADDPS  Z5, Z10, Z5
+	VMAXPS  Z5, Z7, Z5
+	VMAXPS  1984(CX), Z17, Z7
+	VADDPS  Z3, Z7, Z11
+	VADDPS  192(BX), Z0, Z0
+	VMOVUPS 2048(CX), Z21
+	VMAXPS  896(CX), Z21, Z21
+	VADDPS  Z0, Z21, Z22
+	VMAXPS  Z22, Z11, Z11
+	VMAXPS  Z11, Z5, Z5
+	VMOVUPS Z5, 832(DX)
+	VADDPS  Z6, Z2, Z2
+	VADDPS  Z16, Z2, Z5
+	VADDPS  Z4, Z5, Z6
+	VMAXPS  Z1, Z8, Z1
+	VADDPS  Z6, Z1, Z1
+	VMAXPS  Z9, Z12, Z6
+	VMAXPS  Z6, Z10, Z6
+	VADDPS  Z5, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z4, Z2, Z4
+	VMAXPS  Z7, Z15, Z6
+	VADDPS  Z4, Z6, Z6
+	VMAXPS  2240(CX), Z19, Z7
+	VMAXPS  Z7, Z21, Z7
+	VADDPS  Z2, Z7, Z7
+	VMAXPS  Z7, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 896(DX)
-	VADDPS  Z3, Z6, Z1
-	VADDPS  Z2, Z19, Z4
-	VMAXPS  Z4, Z1, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z5, Z10, Z1
+	VADDPS  Z2, Z21, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 960(DX)
 	VMOVUPS 576(CX), Z1
 	VMAXPS  192(CX), Z1, Z1
-	VADDPS  Z3, Z1, Z1
-	VMOVUPS 2112(CX), Z4
-	VMAXPS  960(CX), Z4, Z4
-	VADDPS  Z2, Z4, Z4
-	VMAXPS  Z4, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VMOVUPS 2112(CX), Z6
+	VMAXPS  960(CX), Z6, Z6
+	VADDPS  Z2, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 1024(DX)
 	VMOVUPS 640(CX), Z1
 	VMAXPS  256(CX), Z1, Z1
-	VADDPS  Z3, Z1, Z1
-	VMOVUPS 2176(CX), Z3
-	VMAXPS  1024(CX), Z3, Z3
-	VADDPS  Z2, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VMOVUPS 2176(CX), Z5
+	VMAXPS  1024(CX), Z5, Z5
+	VADDPS  Z2, Z5, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1088(DX)
-	VADDPS  768(CX), Z7, Z1
-	VADDPS  256(BX), Z9, Z3
-	VADDPS  Z3, Z1, Z1
+	VADDPS  768(CX), Z3, Z1
+	VADDPS  256(BX), Z13, Z5
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1152(DX)
-	VADDPS  Z7, Z13, Z1
-	VADDPS  896(CX), Z18, Z4
-	VMAXPS  Z4, Z1, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z3, Z17, Z1
+	VADDPS  896(CX), Z0, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1216(DX)
-	VADDPS  Z0, Z14, Z1
-	VADDPS  Z2, Z16, Z4
-	VMAXPS  Z4, Z1, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z4, Z18, Z1
+	VADDPS  Z2, Z20, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1280(DX)
 	VADDPS  896(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 1344(DX)
 	VADDPS  960(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1408(DX)
 	VADDPS  1024(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1472(DX)
-	VADDPS  1152(CX), Z7, Z1
+	VADDPS  1152(CX), Z3, Z1
 	VMOVUPS Z1, 1536(DX)
-	VADDPS  1216(CX), Z7, Z1
-	VADDPS  1280(CX), Z18, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  1216(CX), Z3, Z1
+	VADDPS  1280(CX), Z0, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1600(DX)
 	VMOVUPS 1216(CX), Z1
 	VMAXPS  1152(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z1
-	VMOVUPS 1472(CX), Z3
-	VMAXPS  1280(CX), Z3, Z3
-	VADDPS  Z2, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z4, Z1, Z1
+	VMOVUPS 1472(CX), Z5
+	VMAXPS  1280(CX), Z5, Z5
+	VADDPS  Z2, Z5, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1664(DX)
 	VADDPS  1280(CX), Z2, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 1728(DX)
 	VADDPS  1344(CX), Z2, Z1
 	VMOVUPS Z1, 1792(DX)
 	VADDPS  1408(CX), Z2, Z1
 	VMOVUPS Z1, 1856(DX)
-	VADDPS  1536(CX), Z7, Z1
+	VADDPS  1536(CX), Z3, Z1
 	VMOVUPS Z1, 1920(DX)
-	VADDPS  1600(CX), Z7, Z1
-	VADDPS  1664(CX), Z18, Z3
-	VMAXPS  Z3, Z1, Z1
-	VMOVUPS Z1, 1984(DX)
-	VMOVUPS 1600(CX), Z1
-	VMAXPS  1536(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z0
+	VADDPS  1600(CX), Z3, Z1
+	VADDPS  1664(CX), Z0, Z0
+	VMAXPS  Z0, Z1, Z0
+	VMOVUPS Z0, 1984(DX)
+	VMOVUPS 1600(CX), Z0
+	VMAXPS  1536(CX), Z0, Z0
+	VADDPS  Z4, Z0, Z0
 	VMOVUPS 1856(CX), Z1
 	VMAXPS  1664(CX), Z1, Z1
 	VADDPS  Z2, Z1, Z1
 	VMAXPS  Z1, Z0, Z0
 	VMOVUPS Z0, 2048(DX)
 	VADDPS  1664(CX), Z2, Z0
-	VADDPS  Z10, Z0, Z0
+	VADDPS  Z14, Z0, Z0
 	VMOVUPS Z0, 2112(DX)
 	VADDPS  1728(CX), Z2, Z0
 	VMOVUPS Z0, 2176(DX)
@@ -2714,480 +2902,490 @@ step:
 	VADDPS      (CX), Z1, Z2
 	VMOVUPS     Z2, (DX)
 	VADDPS      64(CX), Z1, Z2
-	VADDPS      128(CX), Z1, Z3
-	VSUBPS      Z2, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VMOVUPS     192(AX), Z5
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, (DI)
-	VFMADD213PS Z2, Z4, Z4
-	VMAXPS      Z3, Z4, Z2
+	VMOVUPS     512(BX), Z3
+	VADDPS      192(BX), Z3, Z4
+	VADDPS      Z4, Z1, Z5
+	VADDPS      128(CX), Z5, Z6
+	VSUBPS      Z2, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VMOVUPS     192(AX), Z8
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, (DI)
+	VFMADD213PS Z2, Z7, Z7
+	VMAXPS      Z6, Z7, Z2
 	VMOVUPS     Z2, 64(DX)
 	VMOVUPS     384(AX), Z2
-	VADDPS      64(BX), Z2, Z3
-	VADDPS      (SI), Z3, Z4
-	VMOVUPS     64(CX), Z6
-	VSUBPS      (CX), Z6, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 64(DI)
-	VFMADD213PS (CX), Z7, Z7
-	VMAXPS      Z6, Z7, Z7
-	VADDPS      Z4, Z7, Z7
-	VADDPS      192(BX), Z4, Z8
-	VMOVUPS     320(CX), Z9
-	VSUBPS      128(CX), Z9, Z10
-	VRANGEPS    $0x02, 192(AX), Z10, Z10
-	VADDPS      Z5, Z10, Z10
-	VMOVUPS     Z10, 128(DI)
-	VFMADD213PS 128(CX), Z10, Z10
-	VMAXPS      Z9, Z10, Z10
-	VADDPS      Z8, Z10, Z10
-	VSUBPS      Z7, Z10, Z11
-	VRANGEPS    $0x02, 192(AX), Z11, Z11
-	VADDPS      Z5, Z11, Z11
-	VMOVUPS     Z11, 192(DI)
-	VFMADD213PS Z7, Z11, Z11
-	VMAXPS      Z10, Z11, Z7
-	VMOVUPS     Z7, 128(DX)
-	VADDPS      128(CX), Z8, Z7
-	VMOVUPS     448(AX), Z10
-	VADDPS      320(BX), Z10, Z11
-	VADDPS      Z11, Z7, Z7
-	VMOVUPS     Z7, 192(DX)
-	VADDPS      192(CX), Z8, Z7
-	VMOVUPS     Z7, 256(DX)
-	VADDPS      256(CX), Z8, Z7
-	VMOVUPS     Z7, 320(DX)
-	VADDPS      384(CX), Z1, Z7
-	VADDPS      768(CX), Z1, Z12
-	VSUBPS      Z7, Z12, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 256(DI)
-	VFMADD213PS Z7, Z13, Z13
-	VMAXPS      Z12, Z13, Z7
-	VMOVUPS     Z7, 384(DX)
-	VADDPS      448(CX), Z1, Z7
-	VADDPS      512(CX), Z1, Z12
-	VSUBPS      Z7, Z12, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 320(DI)
-	VFMADD213PS Z7, Z13, Z13
-	VMAXPS      Z12, Z13, Z7
-	VADDPS      832(CX), Z1, Z12
-	VADDPS      896(CX), Z1, Z1
-	VSUBPS      Z12, Z1, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 384(DI)
-	VFMADD213PS Z12, Z13, Z13
-	VMAXPS      Z1, Z13, Z1
-	VSUBPS      Z7, Z1, Z12
+	VADDPS      64(BX), Z2, Z6
+	VADDPS      (SI), Z6, Z7
+	VADDPS      384(BX), Z7, Z7
+	VADDPS      448(BX), Z7, Z9
+	VADDPS      192(BX), Z9, Z10
+	VMOVUPS     64(CX), Z11
+	VSUBPS      (CX), Z11, Z12
 	VRANGEPS    $0x02, 192(AX), Z12, Z12
-	VADDPS      Z5, Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 64(DI)
+	VFMADD213PS (CX), Z12, Z12
+	VMAXPS      Z11, Z12, Z12
+	VADDPS      Z10, Z12, Z12
+	VADDPS      Z3, Z9, Z9
+	VMOVUPS     320(CX), Z13
+	VSUBPS      128(CX), Z13, Z14
+	VRANGEPS    $0x02, 192(AX), Z14, Z14
+	VADDPS      Z8, Z14, Z14
+	VMOVUPS     Z14, 128(DI)
+	VFMADD213PS 128(CX), Z14, Z14
+	VMAXPS      Z13, Z14, Z14
+	VADDPS      Z9, Z14, Z14
+	VSUBPS      Z12, Z14, Z15
+	VRANGEPS    $0x02, 192(AX), Z15, Z15
+	VADDPS      Z8, Z15, Z15
+	VMOVUPS     Z15, 192(DI)
+	VFMADD213PS Z12, Z15, Z15
+	VMAXPS      Z14, Z15, Z12
+	VMOVUPS     Z12, 128(DX)
+	VADDPS      128(CX), Z9, Z12
+	VMOVUPS     448(AX), Z14
+	VADDPS      320(BX), Z14, Z15
+	VADDPS      Z15, Z12, Z12
+	VMOVUPS     Z12, 192(DX)
+	VADDPS      192(CX), Z9, Z12
+	VMOVUPS     Z12, 256(DX)
+	VADDPS      256(CX), Z9, Z12
+	VMOVUPS     Z12, 320(DX)
+	VADDPS      384(CX), Z1, Z12
+	VMOVUPS     448(BX), Z16
+	VADDPS      128(BX), Z16, Z17
+	VADDPS      Z17, Z1, Z18
+	VADDPS      768(CX), Z18, Z19
+	VSUBPS      Z12, Z19, Z20
+	VRANGEPS    $0x02, 192(AX), Z20, Z20
+	VADDPS      Z8, Z20, Z20
+	VMOVUPS     Z20, 256(DI)
+	VFMADD213PS Z12, Z20, Z20
+	VMAXPS      Z19, Z20, Z12
+	VMOVUPS     Z12, 384(DX)
+	VADDPS      448(CX), Z1, Z1
+	VADDPS      512(CX), Z5, Z5
+	VSUBPS      Z1, Z5, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 320(DI)
+	VFMADD213PS Z1, Z12, Z12
+	VMAXPS      Z5, Z12, Z1
+	VADDPS      832(CX), Z18, Z5
+	VADDPS      Z4, Z18, Z12
+	VADDPS      896(CX), Z12, Z12
+	VSUBPS      Z5, Z12, Z18
+	VRANGEPS    $0x02, 192(AX), Z18, Z18
+	VADDPS      Z8, Z18, Z18
+	VMOVUPS     Z18, 384(DI)
+	VFMADD213PS Z5, Z18, Z18
+	VMAXPS      Z12, Z18, Z5
+	VSUBPS      Z1, Z5, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
 	VMOVUPS     Z12, 448(DI)
-	VFMADD213PS Z7, Z12, Z12
-	VMAXPS      Z1, Z12, Z1
+	VFMADD213PS Z1, Z12, Z12
+	VMAXPS      Z5, Z12, Z1
 	VMOVUPS     Z1, 448(DX)
 	VMOVUPS     448(CX), Z1
-	VSUBPS      384(CX), Z1, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 512(DI)
-	VFMADD213PS 384(CX), Z7, Z7
-	VMAXPS      Z1, Z7, Z7
-	VADDPS      Z4, Z7, Z7
-	VMOVUPS     704(CX), Z12
-	VSUBPS      512(CX), Z12, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 576(DI)
-	VFMADD213PS 512(CX), Z13, Z13
-	VMAXPS      Z12, Z13, Z13
-	VADDPS      Z8, Z13, Z13
-	VSUBPS      Z7, Z13, Z14
-	VRANGEPS    $0x02, 192(AX), Z14, Z14
-	VADDPS      Z5, Z14, Z14
-	VMOVUPS     Z14, 640(DI)
-	VFMADD213PS Z7, Z14, Z14
-	VMAXPS      Z13, Z14, Z7
-	VADDPS      448(BX), Z4, Z4
-	VADDPS      576(BX), Z4, Z13
-	VMOVUPS     832(CX), Z14
-	VSUBPS      768(CX), Z14, Z15
-	VRANGEPS    $0x02, 192(AX), Z15, Z15
-	VADDPS      Z5, Z15, Z15
-	VMOVUPS     Z15, 704(DI)
-	VFMADD213PS 768(CX), Z15, Z15
-	VMAXPS      Z14, Z15, Z15
-	VADDPS      Z13, Z15, Z13
-	VADDPS      192(BX), Z4, Z4
-	VMOVUPS     1088(CX), Z16
-	VSUBPS      896(CX), Z16, Z17
-	VRANGEPS    $0x02, 192(AX), Z17, Z17
-	VADDPS      Z5, Z17, Z17
-	VMOVUPS     Z17, 768(DI)
-	VFMADD213PS 896(CX), Z17, Z17
-	VMAXPS      Z16, Z17, Z17
-	VADDPS      Z4, Z17, Z18
-	VSUBPS      Z13, Z18, Z19
+	VSUBPS      384(CX), Z1, Z5
+	VRANGEPS    $0x02, 192(AX), Z5, Z5
+	VADDPS      Z8, Z5, Z5
+	VMOVUPS     Z5, 512(DI)
+	VFMADD213PS 384(CX), Z5, Z5
+	VMAXPS      Z1, Z5, Z5
+	VADDPS      Z10, Z5, Z5
+	VMOVUPS     704(CX), Z10
+	VSUBPS      512(CX), Z10, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 576(DI)
+	VFMADD213PS 512(CX), Z12, Z12
+	VMAXPS      Z10, Z12, Z12
+	VADDPS      Z9, Z12, Z12
+	VSUBPS      Z5, Z12, Z18
+	VRANGEPS    $0x02, 192(AX), Z18, Z18
+	VADDPS      Z8, Z18, Z18
+	VMOVUPS     Z18, 640(DI)
+	VFMADD213PS Z5, Z18, Z18
+	VMAXPS      Z12, Z18, Z5
+	VADDPS      128(BX), Z7, Z7
+	VADDPS      192(BX), Z7, Z12
+	VADDPS      576(BX), Z12, Z12
+	VMOVUPS     832(CX), Z18
+	VSUBPS      768(CX), Z18, Z19
 	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 832(DI)
-	VFMADD213PS Z13, Z19, Z19
-	VMAXPS      Z18, Z19, Z13
-	VSUBPS      Z7, Z13, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 896(DI)
-	VFMADD213PS Z7, Z18, Z18
-	VMAXPS      Z13, Z18, Z7
-	VMOVUPS     Z7, 512(DX)
-	VADDPS      512(CX), Z8, Z7
-	VADDPS      896(CX), Z4, Z13
-	VSUBPS      Z7, Z13, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 960(DI)
-	VFMADD213PS Z7, Z18, Z18
-	VMAXPS      Z13, Z18, Z7
-	VADDPS      Z11, Z7, Z7
-	VMOVUPS     Z7, 576(DX)
-	VADDPS      576(CX), Z8, Z7
-	VADDPS      960(CX), Z4, Z13
-	VSUBPS      Z7, Z13, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 1024(DI)
-	VFMADD213PS Z7, Z18, Z18
-	VMAXPS      Z13, Z18, Z7
-	VMOVUPS     Z7, 640(DX)
-	VADDPS      640(CX), Z8, Z7
-	VADDPS      1024(CX), Z4, Z4
-	VSUBPS      Z7, Z4, Z8
-	VRANGEPS    $0x02, 192(AX), Z8, Z8
-	VADDPS      Z5, Z8, Z8
-	VMOVUPS     Z8, 1088(DI)
-	VFMADD213PS Z7, Z8, Z8
-	VMAXPS      Z4, Z8, Z4
-	VMOVUPS     Z4, 704(DX)
-	VADDPS      (BX), Z2, Z2
-	VADDPS      Z0, Z2, Z0
-	VMOVUPS     384(CX), Z4
-	VSUBPS      (CX), Z4, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 1152(DI)
-	VFMADD213PS (CX), Z7, Z7
-	VMAXPS      Z4, Z7, Z4
-	VADDPS      Z0, Z4, Z7
-	VADDPS      128(BX), Z0, Z8
-	VMOVUPS     1920(CX), Z13
-	VSUBPS      768(CX), Z13, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 1216(DI)
-	VFMADD213PS 768(CX), Z18, Z18
-	VMAXPS      Z13, Z18, Z13
-	VADDPS      Z8, Z13, Z18
-	VSUBPS      Z7, Z18, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 1280(DI)
-	VFMADD213PS Z7, Z19, Z19
-	VMAXPS      Z18, Z19, Z7
-	VMOVUPS     Z7, 768(DX)
-	VSUBPS      Z6, Z1, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 1344(DI)
-	VFMADD213PS Z6, Z7, Z7
-	VMAXPS      Z1, Z7, Z1
-	VADDPS      Z0, Z1, Z6
-	VADDPS      512(BX), Z0, Z0
-	VADDPS      640(BX), Z0, Z0
-	VMOVUPS     512(CX), Z7
-	VSUBPS      128(CX), Z7, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 1408(DI)
-	VFMADD213PS 128(CX), Z18, Z18
-	VMAXPS      Z7, Z18, Z7
-	VADDPS      Z0, Z7, Z0
-	VSUBPS      Z6, Z0, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 1472(DI)
-	VFMADD213PS Z6, Z18, Z18
-	VMAXPS      Z0, Z18, Z0
-	VMOVUPS     1984(CX), Z6
-	VSUBPS      Z14, Z6, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 1536(DI)
-	VFMADD213PS Z14, Z18, Z18
-	VMAXPS      Z6, Z18, Z6
-	VADDPS      Z8, Z6, Z18
-	VADDPS      512(BX), Z8, Z19
-	VMOVUPS     2048(CX), Z20
+	VADDPS      Z8, Z19, Z19
+	VMOVUPS     Z19, 704(DI)
+	VFMADD213PS 768(CX), Z19, Z19
+	VMAXPS      Z18, Z19, Z19
+	VADDPS      Z12, Z19, Z12
+	VADDPS      Z3, Z7, Z7
+	VMOVUPS     1088(CX), Z20
 	VSUBPS      896(CX), Z20, Z21
 	VRANGEPS    $0x02, 192(AX), Z21, Z21
-	VADDPS      Z5, Z21, Z21
-	VMOVUPS     Z21, 1600(DI)
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 768(DI)
 	VFMADD213PS 896(CX), Z21, Z21
-	VMAXPS      Z20, Z21, Z20
-	VADDPS      Z19, Z20, Z21
-	VSUBPS      Z18, Z21, Z22
+	VMAXPS      Z20, Z21, Z21
+	VADDPS      Z7, Z21, Z22
+	VSUBPS      Z12, Z22, Z23
+	VRANGEPS    $0x02, 192(AX), Z23, Z23
+	VADDPS      Z8, Z23, Z23
+	VMOVUPS     Z23, 832(DI)
+	VFMADD213PS Z12, Z23, Z23
+	VMAXPS      Z22, Z23, Z12
+	VSUBPS      Z5, Z12, Z22
 	VRANGEPS    $0x02, 192(AX), Z22, Z22
-	VADDPS      Z5, Z22, Z22
-	VMOVUPS     Z22, 1664(DI)
-	VFMADD213PS Z18, Z22, Z22
-	VMAXPS      Z21, Z22, Z18
-	VSUBPS      Z0, Z18, Z21
-	VRANGEPS    $0x02, 192(AX), Z21, Z21
-	VADDPS      Z5, Z21, Z21
-	VMOVUPS     Z21, 1728(DI)
-	VFMADD213PS Z0, Z21, Z21
-	VMAXPS      Z18, Z21, Z0
-	VMOVUPS     Z0, 832(DX)
-	VADDPS      Z3, Z2, Z0
+	VADDPS      Z8, Z22, Z22
+	VMOVUPS     Z22, 896(DI)
+	VFMADD213PS Z5, Z22, Z22
+	VMAXPS      Z12, Z22, Z5
+	VMOVUPS     Z5, 512(DX)
+	VADDPS      512(CX), Z9, Z5
+	VADDPS      896(CX), Z7, Z12
+	VSUBPS      Z5, Z12, Z22
+	VRANGEPS    $0x02, 192(AX), Z22, Z22
+	VADDPS      Z8, Z22, Z22
+	VMOVUPS     Z22, 960(DI)
+	VFMADD213PS Z5, Z22, Z22
+	VMAXPS      Z12, Z22, Z5
+	VADDPS      Z15, Z5, Z5
+	VMOVUPS     Z5, 576(DX)
+	VADDPS      576(CX), Z9, Z5
+	VADDPS      960(CX), Z7, Z12
+	VSUBPS      Z5, Z12, Z22
+	VRANGEPS    $0x02, 192(AX), Z22, Z22
+	VADDPS      Z8, Z22, Z22
+	VMOVUPS     Z22, 1024(DI)
+	VFMADD213PS Z5, Z22, Z22
+	VMAXPS      Z12, Z22, Z5
+	VMOVUPS     Z5, 640(DX)
+	VADDPS      640(CX), Z9, Z5
+	VADDPS      1024(CX), Z7, Z7
+	VSUBPS      Z5, Z7, Z9
+	VRANGEPS    $0x02, 192(AX), Z9, Z9
+	VADDPS      Z8, Z9, Z9
+	VMOVUPS     Z9, 1088(DI)
+	VFMADD213PS Z5, Z9, Z9
+	VMAXPS      Z7, Z9, Z5
+	VMOVUPS     Z5, 704(DX)
+	VADDPS      (BX), Z2, Z2
+	VADDPS      Z0, Z2, Z0
 	VADDPS      384(BX), Z0, Z0
-	VSUBPS      Z4, Z1, Z2
-	VRANGEPS    $0x02, 192(AX), Z2, Z2
-	VADDPS      Z5, Z2, Z2
-	VMOVUPS     Z2, 1792(DI)
-	VFMADD213PS Z4, Z2, Z2
-	VMAXPS      Z1, Z2, Z1
-	VADDPS      Z0, Z1, Z1
-	VMOVUPS     512(BX), Z2
-	VADDPS      192(BX), Z2, Z2
-	VADDPS      Z2, Z0, Z3
-	VSUBPS      Z9, Z12, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 1856(DI)
-	VFMADD213PS Z9, Z4, Z4
-	VMAXPS      Z12, Z4, Z4
-	VSUBPS      Z7, Z4, Z9
+	VADDPS      128(BX), Z0, Z5
+	VADDPS      Z3, Z5, Z7
+	VMOVUPS     384(CX), Z9
+	VSUBPS      (CX), Z9, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1152(DI)
+	VFMADD213PS (CX), Z12, Z12
+	VMAXPS      Z9, Z12, Z9
+	VADDPS      Z7, Z9, Z12
+	VADDPS      Z16, Z0, Z0
+	VADDPS      Z3, Z0, Z3
+	VMOVUPS     1920(CX), Z16
+	VSUBPS      768(CX), Z16, Z22
+	VRANGEPS    $0x02, 192(AX), Z22, Z22
+	VADDPS      Z8, Z22, Z22
+	VMOVUPS     Z22, 1216(DI)
+	VFMADD213PS 768(CX), Z22, Z22
+	VMAXPS      Z16, Z22, Z16
+	VADDPS      Z3, Z16, Z22
+	VSUBPS      Z12, Z22, Z23
+	VRANGEPS    $0x02, 192(AX), Z23, Z23
+	VADDPS      Z8, Z23, Z23
+	VMOVUPS     Z23, 1280(DI)
+	VFMADD213PS Z12, Z23, Z23
+	VMAXPS      Z22, Z23, Z12
+	VMOVUPS     Z12, 768(DX)
+	VSUBPS      Z11, Z1, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1344(DI)
+	VFMADD213PS Z11, Z12, Z12
+	VMAXPS      Z1, Z12, Z1
+	VADDPS      Z7, Z1, Z7
+	VADDPS      192(BX), Z5, Z5
+	VADDPS      640(BX), Z5, Z5
+	VMOVUPS     512(CX), Z11
+	VSUBPS      128(CX), Z11, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1408(DI)
+	VFMADD213PS 128(CX), Z12, Z12
+	VMAXPS      Z11, Z12, Z11
+	VADDPS      Z5, Z11, Z5
+	VSUBPS      Z7, Z5, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1472(DI)
+	VFMADD213PS Z7, Z12, Z12
+	VMAXPS      Z5, Z12, Z5
+	VMOVUPS     1984(CX), Z7
+	VSUBPS      Z18, Z7, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1536(DI)
+	VFMADD213PS Z18, Z12, Z12
+	VMAXPS      Z7, Z12, Z7
+	VADDPS      Z3, Z7, Z12
+	VADDPS      192(BX), Z0, Z0
+	VMOVUPS     2048(CX), Z22
+	VSUBPS      896(CX), Z22, Z23
+	VRANGEPS    $0x02, 192(AX), Z23, Z23
+	VADDPS      Z8, Z23, Z23
+	VMOVUPS     Z23, 1600(DI)
+	VFMADD213PS 896(CX), Z23, Z23
+	VMAXPS      Z22, Z23, Z22
+	VADDPS      Z0, Z22, Z23
+	VSUBPS      Z12, Z23, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1664(DI)
+	VFMADD213PS Z12, Z24, Z24
+	VMAXPS      Z23, Z24, Z12
+	VSUBPS      Z5, Z12, Z23
+	VRANGEPS    $0x02, 192(AX), Z23, Z23
+	VADDPS      Z8, Z23, Z23
+	VMOVUPS     Z23, 1728(DI)
+	VFMADD213PS Z5, Z23, Z23
+	VMAXPS      Z12, Z23, Z5
+	VMOVUPS     Z5, 832(DX)
+	VADDPS      Z6, Z2, Z2
+	VADDPS      Z17, Z2, Z5
+	VADDPS      Z4, Z5, Z6
+	VSUBPS      Z9, Z1, Z12
+	VRANGEPS    $0x02, 192(AX), Z12, Z12
+	VADDPS      Z8, Z12, Z12
+	VMOVUPS     Z12, 1792(DI)
+	VFMADD213PS Z9, Z12, Z12
+	VMAXPS      Z1, Z12, Z1
+	VADDPS      Z6, Z1, Z1
+	VSUBPS      Z13, Z10, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 1856(DI)
+	VFMADD213PS Z13, Z6, Z6
+	VMAXPS      Z10, Z6, Z6
+	VSUBPS      Z11, Z6, Z9
 	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
+	VADDPS      Z8, Z9, Z9
 	VMOVUPS     Z9, 1920(DI)
-	VFMADD213PS Z7, Z9, Z9
-	VMAXPS      Z4, Z9, Z4
-	VADDPS      Z3, Z4, Z4
-	VSUBPS      Z1, Z4, Z9
+	VFMADD213PS Z11, Z9, Z9
+	VMAXPS      Z6, Z9, Z6
+	VADDPS      Z5, Z6, Z6
+	VSUBPS      Z1, Z6, Z9
 	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
+	VADDPS      Z8, Z9, Z9
 	VMOVUPS     Z9, 1984(DI)
 	VFMADD213PS Z1, Z9, Z9
-	VMAXPS      Z4, Z9, Z1
-	VMOVUPS     448(BX), Z4
-	VADDPS      128(BX), Z4, Z4
-	VADDPS      Z4, Z0, Z0
-	VSUBPS      Z13, Z6, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2048(DI)
-	VFMADD213PS Z13, Z4, Z4
-	VMAXPS      Z6, Z4, Z4
-	VADDPS      Z0, Z4, Z4
-	VADDPS      Z2, Z0, Z2
-	VMOVUPS     2240(CX), Z6
-	VSUBPS      Z16, Z6, Z9
+	VMAXPS      Z6, Z9, Z1
+	VADDPS      Z4, Z2, Z4
+	VSUBPS      Z16, Z7, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2048(DI)
+	VFMADD213PS Z16, Z6, Z6
+	VMAXPS      Z7, Z6, Z6
+	VADDPS      Z4, Z6, Z6
+	VMOVUPS     2240(CX), Z7
+	VSUBPS      Z20, Z7, Z9
 	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
+	VADDPS      Z8, Z9, Z9
 	VMOVUPS     Z9, 2112(DI)
-	VFMADD213PS Z16, Z9, Z9
-	VMAXPS      Z6, Z9, Z6
-	VSUBPS      Z20, Z6, Z9
-	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
-	VMOVUPS     Z9, 2176(DI)
 	VFMADD213PS Z20, Z9, Z9
-	VMAXPS      Z6, Z9, Z6
-	VADDPS      Z2, Z6, Z6
-	VSUBPS      Z4, Z6, Z9
+	VMAXPS      Z7, Z9, Z7
+	VSUBPS      Z22, Z7, Z9
 	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
+	VADDPS      Z8, Z9, Z9
+	VMOVUPS     Z9, 2176(DI)
+	VFMADD213PS Z22, Z9, Z9
+	VMAXPS      Z7, Z9, Z7
+	VADDPS      Z2, Z7, Z7
+	VSUBPS      Z6, Z7, Z9
+	VRANGEPS    $0x02, 192(AX), Z9, Z9
+	VADDPS      Z8, Z9, Z9
 	VMOVUPS     Z9, 2240(DI)
-	VFMADD213PS Z4, Z9, Z9
-	VMAXPS      Z6, Z9, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2304(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
+	VFMADD213PS Z6, Z9, Z9
+	VMAXPS      Z7, Z9, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2304(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
 	VMOVUPS     Z1, 896(DX)
-	VADDPS      Z3, Z7, Z1
-	VADDPS      Z2, Z20, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2368(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z5, Z11, Z1
+	VADDPS      Z2, Z22, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2368(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 960(DX)
 	VMOVUPS     576(CX), Z1
-	VSUBPS      192(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2432(DI)
-	VFMADD213PS 192(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z1
-	VADDPS      Z3, Z1, Z1
-	VMOVUPS     2112(CX), Z4
-	VSUBPS      960(CX), Z4, Z6
+	VSUBPS      192(CX), Z1, Z6
 	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2496(DI)
-	VFMADD213PS 960(CX), Z6, Z6
-	VMAXPS      Z4, Z6, Z4
-	VADDPS      Z2, Z4, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2560(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2432(DI)
+	VFMADD213PS 192(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z5, Z1, Z1
+	VMOVUPS     2112(CX), Z6
+	VSUBPS      960(CX), Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2496(DI)
+	VFMADD213PS 960(CX), Z7, Z7
+	VMAXPS      Z6, Z7, Z6
+	VADDPS      Z2, Z6, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2560(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
 	VMOVUPS     Z1, 1024(DX)
 	VMOVUPS     640(CX), Z1
-	VSUBPS      256(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2624(DI)
-	VFMADD213PS 256(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z1
-	VADDPS      Z3, Z1, Z1
-	VMOVUPS     2176(CX), Z3
-	VSUBPS      1024(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2688(DI)
-	VFMADD213PS 1024(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z3
-	VADDPS      Z2, Z3, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2752(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
+	VSUBPS      256(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2624(DI)
+	VFMADD213PS 256(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z5, Z1, Z1
+	VMOVUPS     2176(CX), Z5
+	VSUBPS      1024(CX), Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2688(DI)
+	VFMADD213PS 1024(CX), Z6, Z6
+	VMAXPS      Z5, Z6, Z5
+	VADDPS      Z2, Z5, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2752(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
 	VMOVUPS     Z1, 1088(DX)
-	VADDPS      768(CX), Z8, Z1
-	VADDPS      256(BX), Z10, Z3
-	VADDPS      Z3, Z1, Z1
+	VADDPS      768(CX), Z3, Z1
+	VADDPS      256(BX), Z14, Z5
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1152(DX)
-	VADDPS      Z8, Z14, Z1
-	VADDPS      896(CX), Z19, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2816(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z3, Z18, Z1
+	VADDPS      896(CX), Z0, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2816(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1216(DX)
-	VADDPS      Z0, Z15, Z1
-	VADDPS      Z2, Z17, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2880(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z4, Z19, Z1
+	VADDPS      Z2, Z21, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2880(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1280(DX)
 	VADDPS      896(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z5, Z1, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 1344(DX)
 	VADDPS      960(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1408(DX)
 	VADDPS      1024(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1472(DX)
-	VADDPS      1152(CX), Z8, Z1
+	VADDPS      1152(CX), Z3, Z1
 	VMOVUPS     Z1, 1536(DX)
-	VADDPS      1216(CX), Z8, Z1
-	VADDPS      1280(CX), Z19, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2944(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
+	VADDPS      1216(CX), Z3, Z1
+	VADDPS      1280(CX), Z0, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2944(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
 	VMOVUPS     Z1, 1600(DX)
 	VMOVUPS     1216(CX), Z1
-	VSUBPS      1152(CX), Z1, Z3
-	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
-	VMOVUPS     Z3, 3008(DI)
-	VFMADD213PS 1152(CX), Z3, Z3
-	VMAXPS      Z1, Z3, Z1
-	VADDPS      Z0, Z1, Z1
-	VMOVUPS     1472(CX), Z3
-	VSUBPS      1280(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3072(DI)
-	VFMADD213PS 1280(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z3
-	VADDPS      Z2, Z3, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3136(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
+	VSUBPS      1152(CX), Z1, Z5
+	VRANGEPS    $0x02, 192(AX), Z5, Z5
+	VADDPS      Z8, Z5, Z5
+	VMOVUPS     Z5, 3008(DI)
+	VFMADD213PS 1152(CX), Z5, Z5
+	VMAXPS      Z1, Z5, Z1
+	VADDPS      Z4, Z1, Z1
+	VMOVUPS     1472(CX), Z5
+	VSUBPS      1280(CX), Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3072(DI)
+	VFMADD213PS 1280(CX), Z6, Z6
+	VMAXPS      Z5, Z6, Z5
+	VADDPS      Z2, Z5, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3136(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
 	VMOVUPS     Z1, 1664(DX)
 	VADDPS      1280(CX), Z2, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 1728(DX)
 	VADDPS      1344(CX), Z2, Z1
 	VMOVUPS     Z1, 1792(DX)
 	VADDPS      1408(CX), Z2, Z1
 	VMOVUPS     Z1, 1856(DX)
-	VADDPS      1536(CX), Z8, Z1
+	VADDPS      1536(CX), Z3, Z1
 	VMOVUPS     Z1, 1920(DX)
-	VADDPS      1600(CX), Z8, Z1
-	VADDPS      1664(CX), Z19, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3200(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
-	VMOVUPS     Z1, 1984(DX)
-	VMOVUPS     1600(CX), Z1
-	VSUBPS      1536(CX), Z1, Z3
+	VADDPS      1600(CX), Z3, Z1
+	VADDPS      1664(CX), Z0, Z0
+	VSUBPS      Z1, Z0, Z3
 	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
-	VMOVUPS     Z3, 3264(DI)
-	VFMADD213PS 1536(CX), Z3, Z3
-	VMAXPS      Z1, Z3, Z1
-	VADDPS      Z0, Z1, Z0
+	VADDPS      Z8, Z3, Z3
+	VMOVUPS     Z3, 3200(DI)
+	VFMADD213PS Z1, Z3, Z3
+	VMAXPS      Z0, Z3, Z0
+	VMOVUPS     Z0, 1984(DX)
+	VMOVUPS     1600(CX), Z0
+	VSUBPS      1536(CX), Z0, Z1
+	VRANGEPS    $0x02, 192(AX), Z1, Z1
+	VADDPS      Z8, Z1, Z1
+	VMOVUPS     Z1, 3264(DI)
+	VFMADD213PS 1536(CX), Z1, Z1
+	VMAXPS      Z0, Z1, Z0
+	VADDPS      Z4, Z0, Z0
 	VMOVUPS     1856(CX), Z1
 	VSUBPS      1664(CX), Z1, Z3
 	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
+	VADDPS      Z8, Z3, Z3
 	VMOVUPS     Z3, 3328(DI)
 	VFMADD213PS 1664(CX), Z3, Z3
 	VMAXPS      Z1, Z3, Z1
 	VADDPS      Z2, Z1, Z1
 	VSUBPS      Z0, Z1, Z3
 	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
+	VADDPS      Z8, Z3, Z3
 	VMOVUPS     Z3, 3392(DI)
 	VFMADD213PS Z0, Z3, Z3
 	VMAXPS      Z1, Z3, Z0
 	VMOVUPS     Z0, 2048(DX)
 	VADDPS      1664(CX), Z2, Z0
-	VADDPS      Z11, Z0, Z0
+	VADDPS      Z15, Z0, Z0
 	VMOVUPS     Z0, 2112(DX)
 	VADDPS      1728(CX), Z2, Z0
 	VMOVUPS     Z0, 2176(DX)
@@ -3462,11 +3660,11 @@ step:
 	VFNMADD231PS Z2, Z22, Z21
 	VADDPS       Z22, Z22, Z22
 	VMOVUPS      Z22, 2240(CX)
-	VADDPS       Z0, Z3, Z3
 	VADDPS       Z19, Z3, Z3
 	VMULPS       2048(SI), Z19, Z22
 	VFNMADD231PS Z2, Z22, Z19
 	VADDPS       Z22, Z22, Z22
+	VADDPS       Z3, Z0, Z0
 	VMULPS       1984(SI), Z20, Z23
 	VFNMADD231PS Z2, Z23, Z20
 	VADDPS       Z23, Z23, Z23
@@ -3478,20 +3676,20 @@ step:
 	VMULPS       1856(SI), Z23, Z24
 	VFNMADD231PS Z2, Z24, Z23
 	VADDPS       Z24, Z24, Z24
-	VADDPS       Z10, Z3, Z25
-	VADDPS       Z10, Z0, Z0
-	VADDPS       Z20, Z25, Z10
 	VMULPS       1792(SI), Z20, Z25
-	VFNMADD231PS Z2, Z25, Z20
+	VMOVUPS      Z20, Z26
+	VFNMADD231PS Z2, Z25, Z26
 	VADDPS       Z25, Z25, Z25
-	VMOVUPS      Z10, 384(BX)
-	VMOVUPS      1728(SI), Z26
-	VMULPS       832(DX), Z26, Z26
+	VADDPS       Z20, Z10, Z10
+	VADDPS       Z20, Z3, Z3
+	VADDPS       Z10, Z0, Z0
+	VMOVUPS      1728(SI), Z20
+	VMULPS       832(DX), Z20, Z20
 	VMOVUPS      832(DX), Z27
-	VFNMADD231PS Z2, Z26, Z27
-	VADDPS       Z26, Z26, Z26
-	VMULPS       1664(SI), Z26, Z28
-	VFNMADD231PS Z2, Z28, Z26
+	VFNMADD231PS Z2, Z20, Z27
+	VADDPS       Z20, Z20, Z20
+	VMULPS       1664(SI), Z20, Z28
+	VFNMADD231PS Z2, Z28, Z20
 	VADDPS       Z28, Z28, Z28
 	VADDPS       Z28, Z17, Z17
 	VADDPS       Z28, Z6, Z6
@@ -3500,60 +3698,57 @@ step:
 	VADDPS       Z17, Z12, Z12
 	VADDPS       Z28, Z28, Z17
 	VMOVUPS      Z17, 2048(CX)
-	VADDPS       Z6, Z4, Z4
-	VADDPS       Z6, Z0, Z6
-	VADDPS       Z26, Z22, Z17
-	VADDPS       Z26, Z4, Z4
-	VMULPS       1536(SI), Z17, Z22
-	VFNMADD231PS Z2, Z22, Z17
+	VADDPS       Z20, Z22, Z17
+	VADDPS       Z20, Z4, Z4
+	VMULPS       1536(SI), Z17, Z20
+	VFNMADD231PS Z2, Z20, Z17
 	VADDPS       Z17, Z11, Z11
-	VADDPS       Z22, Z22, Z17
+	VADDPS       Z20, Z20, Z17
 	VMOVUPS      Z17, 1984(CX)
 	VMULPS       1472(SI), Z27, Z17
 	VFNMADD231PS Z2, Z17, Z27
 	VADDPS       Z17, Z17, Z17
 	VADDPS       Z17, Z18, Z18
-	VMULPS       1408(SI), Z18, Z22
-	VFNMADD231PS Z2, Z22, Z18
-	VADDPS       Z22, Z22, Z22
-	VMOVUPS      Z17, 640(BX)
-	VADDPS       Z17, Z6, Z6
-	VMOVUPS      Z6, 512(BX)
-	VADDPS       Z27, Z25, Z6
-	VADDPS       Z27, Z17, Z17
-	VMULPS       1344(SI), Z6, Z25
-	VFNMADD231PS Z2, Z25, Z6
-	VADDPS       Z25, Z25, Z25
-	VMOVUPS      1280(SI), Z26
-	VMULPS       768(DX), Z26, Z26
-	VMOVUPS      768(DX), Z27
-	VFNMADD231PS Z2, Z26, Z27
-	VADDPS       Z26, Z26, Z26
-	VADDPS       Z26, Z19, Z19
-	VADDPS       Z26, Z4, Z4
-	VMULPS       1216(SI), Z19, Z26
-	VFNMADD231PS Z2, Z26, Z19
-	VADDPS       1152(DX), Z19, Z19
-	VADDPS       Z26, Z26, Z26
-	VMOVUPS      Z26, 1920(CX)
-	VADDPS       Z4, Z17, Z17
-	VADDPS       Z4, Z3, Z4
-	VMOVUPS      Z4, 128(BX)
-	VADDPS       Z27, Z20, Z4
-	VADDPS       Z27, Z17, Z17
-	VMULPS       1152(SI), Z4, Z20
-	VFNMADD231PS Z2, Z20, Z4
+	VMULPS       1408(SI), Z18, Z20
+	VFNMADD231PS Z2, Z20, Z18
 	VADDPS       Z20, Z20, Z20
-	VADDPS       Z17, Z10, Z17
-	VMOVUPS      Z17, (BX)
-	VMOVUPS      1088(SI), Z17
-	VMULPS       704(DX), Z17, Z17
-	VMOVUPS      704(DX), Z26
-	VFNMADD231PS Z2, Z17, Z26
-	VADDPS       Z17, Z17, Z17
-	VADDPS       Z17, Z7, Z7
+	VMOVUPS      Z17, 640(BX)
+	VADDPS       Z17, Z6, Z22
+	VADDPS       Z27, Z25, Z25
+	VMULPS       1344(SI), Z25, Z28
+	VFNMADD231PS Z2, Z28, Z25
+	VADDPS       Z28, Z28, Z28
+	VMOVUPS      1280(SI), Z29
+	VMULPS       768(DX), Z29, Z29
+	VMOVUPS      768(DX), Z30
+	VFNMADD231PS Z2, Z29, Z30
+	VADDPS       Z29, Z29, Z29
+	VADDPS       Z29, Z19, Z19
+	VADDPS       Z29, Z4, Z4
+	VMULPS       1216(SI), Z19, Z29
+	VFNMADD231PS Z2, Z29, Z19
+	VADDPS       1152(DX), Z19, Z19
+	VADDPS       Z29, Z29, Z29
+	VMOVUPS      Z29, 1920(CX)
+	VADDPS       Z4, Z6, Z6
+	VADDPS       Z30, Z26, Z26
+	VADDPS       Z30, Z27, Z27
+	VMULPS       1152(SI), Z26, Z29
+	VFNMADD231PS Z2, Z29, Z26
+	VADDPS       Z29, Z29, Z29
+	VADDPS       Z27, Z17, Z17
+	VADDPS       Z27, Z4, Z4
+	VADDPS       Z17, Z6, Z27
+	VADDPS       Z27, Z0, Z30
+	VMOVUPS      Z30, (BX)
+	VMOVUPS      1088(SI), Z30
+	VMULPS       704(DX), Z30, Z30
+	VMOVUPS      704(DX), Z31
+	VFNMADD231PS Z2, Z30, Z31
+	VADDPS       Z30, Z30, Z30
+	VADDPS       Z30, Z7, Z7
 	VMOVUPS      Z7, 1024(CX)
-	VADDPS       Z26, Z13, Z7
+	VADDPS       Z31, Z13, Z7
 	VMOVUPS      Z7, 640(CX)
 	VMOVUPS      1024(SI), Z7
 	VMULPS       640(DX), Z7, Z7
@@ -3561,10 +3756,10 @@ step:
 	VFNMADD231PS Z2, Z7, Z13
 	VADDPS       Z7, Z7, Z7
 	VADDPS       Z7, Z1, Z1
-	VADDPS       Z7, Z17, Z7
+	VADDPS       Z7, Z30, Z7
 	VMOVUPS      Z1, 960(CX)
 	VADDPS       Z13, Z15, Z1
-	VADDPS       Z13, Z26, Z13
+	VADDPS       Z13, Z31, Z13
 	VMOVUPS      Z1, 576(CX)
 	VADDPS       576(DX), Z5, Z1
 	VMOVUPS      960(SI), Z5
@@ -3574,116 +3769,134 @@ step:
 	VADDPS       Z5, Z5, Z5
 	VADDPS       Z5, Z12, Z12
 	VADDPS       Z5, Z7, Z5
-	VADDPS       Z15, Z22, Z7
+	VADDPS       Z15, Z20, Z7
 	VADDPS       Z15, Z13, Z13
 	VMOVUPS      896(SI), Z15
 	VMULPS       512(DX), Z15, Z15
-	VMOVUPS      512(DX), Z17
-	VFNMADD231PS Z2, Z15, Z17
+	VMOVUPS      512(DX), Z20
+	VFNMADD231PS Z2, Z15, Z20
 	VADDPS       Z15, Z15, Z15
-	VMULPS       832(SI), Z15, Z22
-	VFNMADD231PS Z2, Z22, Z15
-	VADDPS       Z22, Z22, Z22
-	VADDPS       Z22, Z8, Z8
-	VADDPS       Z22, Z5, Z5
-	VMULPS       768(SI), Z8, Z22
-	VFNMADD231PS Z2, Z22, Z8
+	VMULPS       832(SI), Z15, Z30
+	VFNMADD231PS Z2, Z30, Z15
+	VADDPS       Z30, Z30, Z30
+	VADDPS       Z30, Z8, Z8
+	VADDPS       Z30, Z5, Z5
+	VMULPS       768(SI), Z8, Z30
+	VFNMADD231PS Z2, Z30, Z8
 	VADDPS       Z8, Z12, Z8
-	VFMADD231PS  Z2, Z22, Z21
+	VFMADD231PS  Z2, Z30, Z21
 	VMOVUPS      Z21, 1088(CX)
-	VADDPS       Z5, Z0, Z0
+	VADDPS       Z5, Z4, Z4
 	VADDPS       Z15, Z9, Z9
 	VMULPS       704(SI), Z9, Z12
 	VFNMADD231PS Z2, Z12, Z9
 	VADDPS       Z9, Z19, Z9
 	VFMADD231PS  Z2, Z12, Z11
-	VADDPS       Z15, Z5, Z5
 	VMOVUPS      Z15, 576(BX)
-	VADDPS       Z5, Z3, Z3
-	VMOVUPS      Z3, 448(BX)
-	VMULPS       640(SI), Z17, Z3
-	VFNMADD231PS Z2, Z3, Z17
-	VADDPS       Z3, Z3, Z3
-	VADDPS       Z3, Z13, Z12
-	VMULPS       576(SI), Z3, Z13
-	VFNMADD231PS Z2, Z13, Z3
-	VADDPS       Z3, Z7, Z3
-	VFMADD231PS  Z2, Z13, Z24
-	VMOVUPS      Z24, 704(CX)
-	VADDPS       Z17, Z5, Z5
-	VMULPS       512(SI), Z17, Z7
-	VFNMADD231PS Z2, Z7, Z17
-	VADDPS       Z17, Z20, Z13
-	VFMADD231PS  Z2, Z7, Z25
-	VMOVUPS      448(SI), Z7
-	VMULPS       448(DX), Z7, Z7
-	VMOVUPS      448(DX), Z15
-	VFNMADD231PS Z2, Z7, Z15
-	VADDPS       Z7, Z7, Z7
-	VMULPS       384(SI), Z7, Z17
-	VFNMADD231PS Z2, Z17, Z7
+	VADDPS       Z15, Z5, Z5
+	VADDPS       Z15, Z22, Z12
+	VADDPS       Z5, Z17, Z15
+	VMULPS       640(SI), Z20, Z17
+	VFNMADD231PS Z2, Z17, Z20
 	VADDPS       Z17, Z17, Z17
-	VADDPS       Z17, Z8, Z8
+	VADDPS       Z17, Z13, Z13
+	VMULPS       576(SI), Z17, Z19
+	VFNMADD231PS Z2, Z19, Z17
+	VADDPS       Z17, Z7, Z7
+	VFMADD231PS  Z2, Z19, Z24
+	VMOVUPS      Z24, 704(CX)
+	VMULPS       512(SI), Z20, Z17
+	VMOVUPS      Z20, Z19
+	VFNMADD231PS Z2, Z17, Z19
+	VADDPS       Z19, Z29, Z19
+	VFMADD231PS  Z2, Z17, Z28
+	VMOVUPS      448(SI), Z17
+	VMULPS       448(DX), Z17, Z17
+	VMOVUPS      448(DX), Z21
+	VFNMADD231PS Z2, Z17, Z21
+	VADDPS       Z17, Z17, Z17
+	VMULPS       384(SI), Z17, Z22
+	VFNMADD231PS Z2, Z22, Z17
+	VADDPS       Z22, Z22, Z22
+	VADDPS       Z22, Z8, Z8
 	VMOVUPS      Z8, 896(CX)
-	VADDPS       Z7, Z11, Z7
-	VMOVUPS      Z7, 832(CX)
-	VMULPS       320(SI), Z15, Z7
-	VFNMADD231PS Z2, Z7, Z15
+	VADDPS       Z22, Z3, Z3
+	VADDPS       Z17, Z11, Z8
+	VADDPS       Z17, Z22, Z11
+	VMOVUPS      Z8, 832(CX)
+	VMULPS       320(SI), Z21, Z8
+	VFNMADD231PS Z2, Z8, Z21
+	VADDPS       Z8, Z8, Z8
+	VADDPS       Z8, Z7, Z7
+	VMOVUPS      Z7, 512(CX)
+	VADDPS       Z21, Z28, Z7
+	VMOVUPS      Z7, 448(CX)
+	VMOVUPS      256(SI), Z7
+	VMULPS       384(DX), Z7, Z7
+	VMOVUPS      384(DX), Z17
+	VFNMADD231PS Z2, Z7, Z17
 	VADDPS       Z7, Z7, Z7
-	VADDPS       Z7, Z3, Z3
-	VMOVUPS      Z3, 512(CX)
-	VADDPS       Z15, Z25, Z3
-	VMOVUPS      Z3, 448(CX)
-	VMOVUPS      256(SI), Z3
-	VMULPS       384(DX), Z3, Z3
-	VMOVUPS      384(DX), Z7
-	VFNMADD231PS Z2, Z3, Z7
-	VADDPS       Z3, Z3, Z3
-	VADDPS       Z3, Z9, Z3
-	VMOVUPS      Z3, 768(CX)
-	VADDPS       Z7, Z13, Z3
-	VMOVUPS      Z3, 384(CX)
-	VADDPS       320(DX), Z14, Z3
-	VADDPS       320(DX), Z12, Z7
-	VMOVUPS      Z3, 256(CX)
-	VADDPS       256(DX), Z16, Z3
-	VADDPS       256(DX), Z7, Z7
-	VMOVUPS      Z3, 192(CX)
+	VADDPS       Z7, Z9, Z9
+	VADDPS       Z7, Z11, Z7
+	VMOVUPS      Z9, 768(CX)
+	VADDPS       Z7, Z10, Z7
+	VADDPS       Z7, Z15, Z9
+	VADDPS       Z7, Z6, Z6
+	VMOVUPS      Z9, 128(BX)
+	VADDPS       Z17, Z19, Z7
+	VMOVUPS      Z7, 384(CX)
+	VADDPS       320(DX), Z14, Z7
+	VADDPS       320(DX), Z13, Z9
+	VMOVUPS      Z7, 256(CX)
+	VADDPS       256(DX), Z16, Z7
+	VADDPS       256(DX), Z9, Z9
+	VMOVUPS      Z7, 192(CX)
 	VADDPS       192(DX), Z1, Z1
 	VMOVUPS      Z1, 320(BX)
 	VADDPS       192(DX), Z18, Z1
-	VADDPS       192(DX), Z7, Z3
-	VMOVUPS      192(SI), Z7
-	VMULPS       128(DX), Z7, Z7
-	VMOVUPS      128(DX), Z8
-	VFNMADD231PS Z2, Z7, Z8
-	VADDPS       Z7, Z7, Z7
-	VADDPS       Z7, Z3, Z3
-	VMULPS       128(SI), Z7, Z9
-	VFNMADD231PS Z2, Z9, Z7
-	VADDPS       Z7, Z1, Z1
-	VFMADD231PS  Z2, Z9, Z23
+	VADDPS       192(DX), Z9, Z7
+	VMOVUPS      192(SI), Z9
+	VMULPS       128(DX), Z9, Z9
+	VMOVUPS      128(DX), Z10
+	VFNMADD231PS Z2, Z9, Z10
+	VADDPS       Z9, Z9, Z9
+	VADDPS       Z9, Z7, Z7
+	VMULPS       128(SI), Z9, Z11
+	VFNMADD231PS Z2, Z11, Z9
+	VADDPS       Z9, Z1, Z1
+	VFMADD231PS  Z2, Z11, Z23
 	VMOVUPS      Z23, 320(CX)
-	VADDPS       Z3, Z5, Z5
-	VADDPS       Z3, Z0, Z0
-	VMOVUPS      Z0, 192(BX)
-	VADDPS       Z8, Z5, Z0
-	VMULPS       64(SI), Z8, Z3
-	VFNMADD231PS Z2, Z3, Z8
-	VADDPS       Z8, Z4, Z4
-	VFMADD231PS  Z2, Z3, Z6
-	VADDPS       Z0, Z10, Z0
+	VADDPS       Z7, Z4, Z4
+	VADDPS       Z10, Z20, Z9
+	VMULPS       64(SI), Z10, Z11
+	VFNMADD231PS Z2, Z11, Z10
+	VADDPS       Z10, Z26, Z10
+	VFMADD231PS  Z2, Z11, Z25
+	VADDPS       Z9, Z7, Z7
+	VADDPS       Z9, Z12, Z9
+	VADDPS       Z7, Z5, Z5
+	VADDPS       Z7, Z6, Z6
+	VMOVUPS      Z6, 448(BX)
+	VADDPS       Z5, Z27, Z6
+	VMOVUPS      Z6, 384(BX)
+	VADDPS       Z5, Z0, Z0
 	VMOVUPS      Z0, 64(BX)
 	VMOVUPS      (SI), Z0
 	VMULPS       64(DX), Z0, Z0
-	VMOVUPS      64(DX), Z3
-	VFNMADD231PS Z2, Z0, Z3
+	VMOVUPS      64(DX), Z5
+	VFNMADD231PS Z2, Z0, Z5
 	VADDPS       Z0, Z0, Z0
-	VADDPS       Z0, Z1, Z0
-	VMOVUPS      Z0, 128(CX)
-	VADDPS       Z3, Z6, Z0
+	VADDPS       Z0, Z1, Z1
+	VADDPS       Z0, Z8, Z0
+	VMOVUPS      Z1, 128(CX)
+	VADDPS       Z0, Z3, Z0
+	VADDPS       Z0, Z9, Z1
+	VADDPS       Z0, Z4, Z0
+	VMOVUPS      Z0, 512(BX)
+	VMOVUPS      Z1, 192(BX)
+	VADDPS       Z5, Z25, Z0
 	VMOVUPS      Z0, 64(CX)
-	VADDPS       (DX), Z4, Z0
+	VADDPS       (DX), Z10, Z0
 	VMOVUPS      Z0, (CX)
 	DECQ         DI
 	JNZ          step
@@ -3759,209 +3972,222 @@ step:
 	VADDPS  (CX), Y1, Y2
 	VMOVUPS Y2, (DX)
 	VADDPS  32(CX), Y1, Y2
-	VMOVUPS 192(CX), Y3
-	VMAXPS  64(CX), Y3, Y4
-	VADDPS  Y1, Y4, Y5
-	VMAXPS  Y5, Y2, Y2
+	VMOVUPS 256(BX), Y3
+	VADDPS  96(BX), Y3, Y4
+	VADDPS  Y4, Y1, Y5
+	VMOVUPS 192(CX), Y6
+	VMAXPS  64(CX), Y6, Y7
+	VADDPS  Y5, Y7, Y8
+	VMAXPS  Y8, Y2, Y2
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS 192(AX), Y2
-	VADDPS  32(BX), Y2, Y5
-	VADDPS  (SI), Y5, Y6
-	VMOVUPS 32(CX), Y7
-	VMAXPS  (CX), Y7, Y8
-	VADDPS  Y6, Y8, Y8
-	VADDPS  96(BX), Y6, Y9
-	VADDPS  Y9, Y4, Y4
-	VMAXPS  Y4, Y8, Y4
-	VMOVUPS Y4, 64(DX)
-	VADDPS  64(CX), Y9, Y4
-	VMOVUPS 224(AX), Y8
-	VADDPS  160(BX), Y8, Y10
-	VADDPS  Y10, Y4, Y4
-	VMOVUPS Y4, 96(DX)
-	VADDPS  96(CX), Y9, Y4
-	VMOVUPS Y4, 128(DX)
-	VADDPS  128(CX), Y9, Y4
-	VMOVUPS Y4, 160(DX)
-	VADDPS  160(CX), Y9, Y4
-	VMOVUPS Y4, 192(DX)
-	VADDPS  224(CX), Y1, Y4
-	VMOVUPS 1344(CX), Y11
-	VMAXPS  448(CX), Y11, Y11
-	VADDPS  Y1, Y11, Y12
-	VMAXPS  Y12, Y4, Y4
-	VMOVUPS Y4, 224(DX)
-	VADDPS  256(CX), Y1, Y4
-	VMOVUPS 416(CX), Y12
-	VMAXPS  288(CX), Y12, Y13
-	VADDPS  Y1, Y13, Y14
-	VMAXPS  Y14, Y4, Y4
-	VMOVUPS 1376(CX), Y14
-	VMAXPS  480(CX), Y14, Y14
-	VADDPS  Y1, Y14, Y15
-	VMOVUPS 1408(CX), Y8
-	VMAXPS  512(CX), Y8, Y8
-	VMOVUPS Y5, 3552(AX)
-	VMOVUPS 1536(CX), Y5
-	VMAXPS  640(CX), Y5, Y5
-	VMAXPS  Y5, Y8, Y5
-	VADDPS  Y1, Y5, Y1
-	VMAXPS  Y1, Y15, Y1
-	VMAXPS  Y1, Y4, Y1
+	VADDPS  32(BX), Y2, Y8
+	VADDPS  (SI), Y8, Y9
+	VADDPS  192(BX), Y9, Y9
+	VADDPS  224(BX), Y9, Y10
+	VADDPS  96(BX), Y10, Y11
+	VMOVUPS 32(CX), Y12
+	VMAXPS  (CX), Y12, Y13
+	VADDPS  Y11, Y13, Y13
+	VADDPS  Y3, Y10, Y10
+	VADDPS  Y10, Y7, Y7
+	VMAXPS  Y7, Y13, Y7
+	VMOVUPS Y7, 64(DX)
+	VADDPS  64(CX), Y10, Y7
+	VMOVUPS 224(AX), Y13
+	VADDPS  160(BX), Y13, Y14
+	VADDPS  Y14, Y7, Y7
+	VMOVUPS Y7, 96(DX)
+	VADDPS  96(CX), Y10, Y7
+	VMOVUPS Y7, 128(DX)
+	VADDPS  128(CX), Y10, Y7
+	VMOVUPS Y7, 160(DX)
+	VADDPS  160(CX), Y10, Y7
+	VMOVUPS Y7, 192(DX)
+	VADDPS  224(CX), Y1, Y7
+	VMOVUPS 224(BX), Y15
+	VADDPS  64(BX), Y15, Y13
+	VMOVUPS Y8, 3552(AX)
+	VADDPS  Y13, Y1, Y8
+	VMOVUPS Y13, 3584(AX)
+	VMOVUPS 1344(CX), Y13
+	VMAXPS  448(CX), Y13, Y13
+	VADDPS  Y8, Y13, Y6
+	VMAXPS  Y6, Y7, Y6
+	VMOVUPS Y6, 224(DX)
+	VADDPS  256(CX), Y1, Y1
+	VMOVUPS 416(CX), Y6
+	VMAXPS  288(CX), Y6, Y7
+	VADDPS  Y5, Y7, Y5
+	VMAXPS  Y5, Y1, Y1
+	VMOVUPS 1376(CX), Y5
+	VMAXPS  480(CX), Y5, Y5
+	VADDPS  Y8, Y5, Y6
+	VADDPS  Y4, Y8, Y8
+	VMOVUPS Y4, 3616(AX)
+	VMOVUPS 1408(CX), Y4
+	VMAXPS  512(CX), Y4, Y4
+	VMOVUPS 1536(CX), Y12
+	VMAXPS  640(CX), Y12, Y12
+	VMAXPS  Y12, Y4, Y12
+	VADDPS  Y8, Y12, Y8
+	VMAXPS  Y8, Y6, Y6
+	VMAXPS  Y6, Y1, Y1
 	VMOVUPS Y1, 256(DX)
 	VMOVUPS 256(CX), Y1
-	VMAXPS  224(CX), Y1, Y4
-	VADDPS  Y6, Y4, Y4
-	VADDPS  Y9, Y13, Y13
-	VMAXPS  Y13, Y4, Y4
-	VADDPS  224(BX), Y6, Y6
-	VADDPS  288(BX), Y6, Y13
-	VMAXPS  Y14, Y11, Y15
-	VADDPS  Y13, Y15, Y13
-	VADDPS  96(BX), Y6, Y6
-	VMOVUPS Y15, 3584(AX)
-	VADDPS  Y6, Y5, Y15
-	VMAXPS  Y15, Y13, Y13
-	VMAXPS  Y13, Y4, Y4
-	VMOVUPS Y4, 288(DX)
-	VADDPS  288(CX), Y9, Y4
-	VADDPS  Y6, Y8, Y13
-	VMAXPS  Y13, Y4, Y4
-	VADDPS  Y10, Y4, Y4
-	VMOVUPS Y4, 320(DX)
-	VADDPS  320(CX), Y9, Y4
-	VMOVUPS 1440(CX), Y13
-	VMAXPS  544(CX), Y13, Y13
-	VADDPS  Y6, Y13, Y15
-	VMAXPS  Y15, Y4, Y4
-	VMOVUPS Y4, 352(DX)
-	VADDPS  352(CX), Y9, Y4
-	VMOVUPS 1472(CX), Y15
-	VMAXPS  576(CX), Y15, Y15
-	VMOVUPS Y13, 3616(AX)
-	VADDPS  Y6, Y15, Y13
-	VMAXPS  Y13, Y4, Y4
-	VMOVUPS Y4, 384(DX)
-	VADDPS  384(CX), Y9, Y4
-	VMOVUPS 1504(CX), Y9
-	VMAXPS  608(CX), Y9, Y9
-	VADDPS  Y6, Y9, Y6
-	VMAXPS  Y6, Y4, Y4
-	VMOVUPS Y4, 416(DX)
+	VMAXPS  224(CX), Y1, Y6
+	VADDPS  Y11, Y6, Y6
+	VADDPS  Y10, Y7, Y7
+	VMAXPS  Y7, Y6, Y6
+	VADDPS  64(BX), Y9, Y7
+	VADDPS  96(BX), Y7, Y8
+	VADDPS  288(BX), Y8, Y8
+	VMAXPS  Y5, Y13, Y9
+	VADDPS  Y8, Y9, Y8
+	VADDPS  Y3, Y7, Y7
+	VADDPS  Y7, Y12, Y11
+	VMAXPS  Y11, Y8, Y8
+	VMAXPS  Y8, Y6, Y6
+	VMOVUPS Y6, 288(DX)
+	VADDPS  288(CX), Y10, Y6
+	VADDPS  Y7, Y4, Y8
+	VMAXPS  Y8, Y6, Y6
+	VADDPS  Y14, Y6, Y6
+	VMOVUPS Y6, 320(DX)
+	VADDPS  320(CX), Y10, Y6
+	VMOVUPS 1440(CX), Y8
+	VMAXPS  544(CX), Y8, Y8
+	VADDPS  Y7, Y8, Y11
+	VMAXPS  Y11, Y6, Y6
+	VMOVUPS Y6, 352(DX)
+	VADDPS  352(CX), Y10, Y6
+	VMOVUPS 1472(CX), Y11
+	VMAXPS  576(CX), Y11, Y11
+	VMOVUPS Y8, 3648(AX)
+	VADDPS  Y7, Y11, Y8
+	VMAXPS  Y8, Y6, Y6
+	VMOVUPS Y6, 384(DX)
+	VADDPS  384(CX), Y10, Y6
+	VMOVUPS 1504(CX), Y8
+	VMAXPS  608(CX), Y8, Y8
+	VADDPS  Y7, Y8, Y7
+	VMAXPS  Y7, Y6, Y6
+	VMOVUPS Y6, 416(DX)
 	VADDPS  (BX), Y2, Y2
 	VADDPS  Y0, Y2, Y0
-	VMOVUPS 224(CX), Y4
-	VMAXPS  (CX), Y4, Y4
-	VADDPS  Y0, Y4, Y6
-	VADDPS  64(BX), Y0, Y13
-	VADDPS  Y13, Y11, Y11
-	VMAXPS  Y11, Y6, Y6
-	VMOVUPS Y6, 448(DX)
-	VMAXPS  Y1, Y7, Y1
-	VADDPS  Y0, Y1, Y6
-	VADDPS  256(BX), Y0, Y0
-	VADDPS  320(BX), Y0, Y0
-	VMOVUPS 288(CX), Y7
-	VMAXPS  64(CX), Y7, Y7
-	VMAXPS  Y12, Y3, Y3
-	VMAXPS  Y3, Y7, Y3
-	VADDPS  Y0, Y3, Y0
-	VMAXPS  Y0, Y6, Y0
-	VADDPS  Y13, Y14, Y6
-	VADDPS  256(BX), Y13, Y11
-	VADDPS  Y11, Y5, Y12
-	VMAXPS  Y12, Y6, Y6
-	VMAXPS  Y6, Y0, Y0
-	VMOVUPS Y0, 480(DX)
-	VADDPS  3552(AX), Y2, Y0
 	VADDPS  192(BX), Y0, Y0
-	VMAXPS  Y1, Y4, Y1
-	VADDPS  Y0, Y1, Y1
-	VMOVUPS 256(BX), Y2
-	VADDPS  96(BX), Y2, Y2
-	VADDPS  Y2, Y0, Y4
-	VADDPS  Y4, Y3, Y3
-	VMAXPS  Y3, Y1, Y1
-	VMOVUPS 224(BX), Y3
-	VADDPS  64(BX), Y3, Y3
-	VADDPS  Y3, Y0, Y0
-	VADDPS  3584(AX), Y0, Y3
-	VADDPS  Y2, Y0, Y2
-	VADDPS  Y2, Y5, Y5
-	VMAXPS  Y5, Y3, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  64(BX), Y0, Y6
+	VADDPS  Y3, Y6, Y7
+	VMOVUPS 224(CX), Y10
+	VMAXPS  (CX), Y10, Y10
+	VMOVUPS Y8, 3680(AX)
+	VADDPS  Y7, Y10, Y8
+	VADDPS  Y15, Y0, Y0
+	VADDPS  Y3, Y0, Y3
+	VADDPS  Y3, Y13, Y13
+	VMAXPS  Y13, Y8, Y8
+	VMOVUPS Y8, 448(DX)
+	VMAXPS  32(CX), Y1, Y1
+	VADDPS  Y7, Y1, Y7
+	VADDPS  96(BX), Y6, Y6
+	VADDPS  320(BX), Y6, Y6
+	VMOVUPS 288(CX), Y8
+	VMAXPS  64(CX), Y8, Y8
+	VMOVUPS 416(CX), Y13
+	VMAXPS  192(CX), Y13, Y13
+	VMAXPS  Y13, Y8, Y13
+	VADDPS  Y6, Y13, Y6
+	VMAXPS  Y6, Y7, Y6
+	VADDPS  Y3, Y5, Y5
+	VADDPS  96(BX), Y0, Y0
+	VADDPS  Y0, Y12, Y7
+	VMAXPS  Y7, Y5, Y5
+	VMAXPS  Y5, Y6, Y5
+	VMOVUPS Y5, 480(DX)
+	VADDPS  3552(AX), Y2, Y2
+	VADDPS  3584(AX), Y2, Y5
+	VADDPS  3616(AX), Y5, Y6
+	VMAXPS  Y1, Y10, Y1
+	VADDPS  Y6, Y1, Y1
+	VADDPS  Y5, Y13, Y6
+	VMAXPS  Y6, Y1, Y1
+	VADDPS  3616(AX), Y2, Y6
+	VADDPS  Y6, Y9, Y7
+	VADDPS  Y2, Y12, Y9
+	VMAXPS  Y9, Y7, Y7
+	VMAXPS  Y7, Y1, Y1
 	VMOVUPS Y1, 512(DX)
-	VADDPS  Y4, Y7, Y1
-	VADDPS  Y2, Y8, Y3
-	VMAXPS  Y3, Y1, Y1
-	VADDPS  Y10, Y1, Y1
+	VADDPS  Y5, Y8, Y1
+	VADDPS  Y2, Y4, Y4
+	VMAXPS  Y4, Y1, Y1
+	VADDPS  Y14, Y1, Y1
 	VMOVUPS Y1, 544(DX)
 	VMOVUPS 320(CX), Y1
 	VMAXPS  96(CX), Y1, Y1
-	VADDPS  Y4, Y1, Y1
-	VADDPS  3616(AX), Y2, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VADDPS  3648(AX), Y2, Y4
+	VMAXPS  Y4, Y1, Y1
 	VMOVUPS Y1, 576(DX)
 	VMOVUPS 352(CX), Y1
 	VMAXPS  128(CX), Y1, Y1
-	VADDPS  Y4, Y1, Y1
-	VADDPS  Y2, Y15, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VADDPS  Y2, Y11, Y4
+	VMAXPS  Y4, Y1, Y1
 	VMOVUPS Y1, 608(DX)
 	VMOVUPS 384(CX), Y1
 	VMAXPS  160(CX), Y1, Y1
-	VADDPS  Y4, Y1, Y1
-	VADDPS  Y2, Y9, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y5, Y1, Y1
+	VADDPS  3680(AX), Y2, Y4
+	VMAXPS  Y4, Y1, Y1
 	VMOVUPS Y1, 640(DX)
-	VADDPS  448(CX), Y13, Y1
-	VMOVUPS 224(AX), Y3
-	VADDPS  128(BX), Y3, Y3
-	VADDPS  Y3, Y1, Y1
+	VADDPS  448(CX), Y3, Y1
+	VMOVUPS 224(AX), Y4
+	VADDPS  128(BX), Y4, Y4
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 672(DX)
-	VADDPS  480(CX), Y13, Y1
-	VMOVUPS 640(CX), Y4
-	VMAXPS  512(CX), Y4, Y4
-	VADDPS  Y11, Y4, Y5
-	VMAXPS  Y5, Y1, Y1
-	VADDPS  Y3, Y1, Y1
+	VADDPS  480(CX), Y3, Y1
+	VMOVUPS 640(CX), Y5
+	VMAXPS  512(CX), Y5, Y5
+	VADDPS  Y0, Y5, Y7
+	VMAXPS  Y7, Y1, Y1
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 704(DX)
 	VMOVUPS 480(CX), Y1
 	VMAXPS  448(CX), Y1, Y1
-	VADDPS  Y0, Y1, Y1
-	VADDPS  Y2, Y4, Y4
-	VMAXPS  Y4, Y1, Y1
-	VADDPS  Y3, Y1, Y1
+	VADDPS  Y6, Y1, Y1
+	VADDPS  Y2, Y5, Y5
+	VMAXPS  Y5, Y1, Y1
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 736(DX)
 	VADDPS  512(CX), Y2, Y1
-	VADDPS  Y3, Y1, Y1
-	VADDPS  Y10, Y1, Y1
+	VADDPS  Y4, Y1, Y1
+	VADDPS  Y14, Y1, Y1
 	VMOVUPS Y1, 768(DX)
 	VADDPS  544(CX), Y2, Y1
-	VADDPS  Y3, Y1, Y1
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 800(DX)
 	VADDPS  576(CX), Y2, Y1
-	VADDPS  Y3, Y1, Y1
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 832(DX)
 	VADDPS  608(CX), Y2, Y1
-	VADDPS  Y3, Y1, Y1
+	VADDPS  Y4, Y1, Y1
 	VMOVUPS Y1, 864(DX)
-	VADDPS  672(CX), Y13, Y1
+	VADDPS  672(CX), Y3, Y1
 	VMOVUPS Y1, 896(DX)
-	VADDPS  704(CX), Y13, Y1
-	VMOVUPS 864(CX), Y3
-	VMAXPS  736(CX), Y3, Y3
-	VADDPS  Y11, Y3, Y4
-	VMAXPS  Y4, Y1, Y1
+	VADDPS  704(CX), Y3, Y1
+	VMOVUPS 864(CX), Y4
+	VMAXPS  736(CX), Y4, Y4
+	VADDPS  Y0, Y4, Y5
+	VMAXPS  Y5, Y1, Y1
 	VMOVUPS Y1, 928(DX)
 	VMOVUPS 704(CX), Y1
 	VMAXPS  672(CX), Y1, Y1
-	VADDPS  Y0, Y1, Y1
-	VADDPS  Y2, Y3, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y6, Y1, Y1
+	VADDPS  Y2, Y4, Y4
+	VMAXPS  Y4, Y1, Y1
 	VMOVUPS Y1, 960(DX)
 	VADDPS  736(CX), Y2, Y1
-	VADDPS  Y10, Y1, Y1
+	VADDPS  Y14, Y1, Y1
 	VMOVUPS Y1, 992(DX)
 	VADDPS  768(CX), Y2, Y1
 	VMOVUPS Y1, 1024(DX)
@@ -3969,22 +4195,22 @@ step:
 	VMOVUPS Y1, 1056(DX)
 	VADDPS  832(CX), Y2, Y1
 	VMOVUPS Y1, 1088(DX)
-	VADDPS  896(CX), Y13, Y1
+	VADDPS  896(CX), Y3, Y1
 	VMOVUPS Y1, 1120(DX)
-	VADDPS  928(CX), Y13, Y1
-	VMOVUPS 1088(CX), Y3
-	VMAXPS  960(CX), Y3, Y3
-	VADDPS  Y11, Y3, Y4
-	VMAXPS  Y4, Y1, Y1
+	VADDPS  928(CX), Y3, Y1
+	VMOVUPS 1088(CX), Y4
+	VMAXPS  960(CX), Y4, Y4
+	VADDPS  Y0, Y4, Y5
+	VMAXPS  Y5, Y1, Y1
 	VMOVUPS Y1, 1152(DX)
 	VMOVUPS 928(CX), Y1
 	VMAXPS  896(CX), Y1, Y1
-	VADDPS  Y0, Y1, Y1
-	VADDPS  Y2, Y3, Y3
-	VMAXPS  Y3, Y1, Y1
+	VADDPS  Y6, Y1, Y1
+	VADDPS  Y2, Y4, Y4
+	VMAXPS  Y4, Y1, Y1
 	VMOVUPS Y1, 1184(DX)
 	VADDPS  960(CX), Y2, Y1
-	VADDPS  Y10, Y1, Y1
+	VADDPS  Y14, Y1, Y1
 	VMOVUPS Y1, 1216(DX)
 	VADDPS  992(CX), Y2, Y1
 	VMOVUPS Y1, 1248(DX)
@@ -3992,22 +4218,22 @@ step:
 	VMOVUPS Y1, 1280(DX)
 	VADDPS  1056(CX), Y2, Y1
 	VMOVUPS Y1, 1312(DX)
-	VADDPS  1120(CX), Y13, Y1
+	VADDPS  1120(CX), Y3, Y1
 	VMOVUPS Y1, 1344(DX)
-	VADDPS  1152(CX), Y13, Y1
+	VADDPS  1152(CX), Y3, Y1
 	VMOVUPS 1312(CX), Y3
 	VMAXPS  1184(CX), Y3, Y3
-	VADDPS  Y11, Y3, Y4
-	VMAXPS  Y4, Y1, Y1
-	VMOVUPS Y1, 1376(DX)
-	VMOVUPS 1152(CX), Y1
-	VMAXPS  1120(CX), Y1, Y1
-	VADDPS  Y0, Y1, Y0
+	VADDPS  Y0, Y3, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMOVUPS Y0, 1376(DX)
+	VMOVUPS 1152(CX), Y0
+	VMAXPS  1120(CX), Y0, Y0
+	VADDPS  Y6, Y0, Y0
 	VADDPS  Y2, Y3, Y1
 	VMAXPS  Y1, Y0, Y0
 	VMOVUPS Y0, 1408(DX)
 	VADDPS  1184(CX), Y2, Y0
-	VADDPS  Y10, Y0, Y0
+	VADDPS  Y14, Y0, Y0
 	VMOVUPS Y0, 1440(DX)
 	VADDPS  1216(CX), Y2, Y0
 	VMOVUPS Y0, 1472(DX)
@@ -4103,630 +4329,642 @@ step:
 	VADDPS      (CX), Y1, Y2
 	VMOVUPS     Y2, (DX)
 	VADDPS      32(CX), Y1, Y2
-	VMOVUPS     192(CX), Y3
-	VSUBPS      64(CX), Y3, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VMOVUPS     96(AX), Y5
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, (DI)
-	VFMADD213PS 64(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y4
-	VADDPS      Y1, Y4, Y6
-	VSUBPS      Y2, Y6, Y7
+	VMOVUPS     256(BX), Y3
+	VADDPS      96(BX), Y3, Y4
+	VADDPS      Y4, Y1, Y5
+	VMOVUPS     192(CX), Y6
+	VSUBPS      64(CX), Y6, Y7
 	VMINPS      96(AX), Y7, Y7
 	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 32(DI)
-	VFMADD213PS Y2, Y7, Y7
-	VMAXPS      Y6, Y7, Y2
+	VMOVUPS     96(AX), Y8
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	VFMADD213PS 64(CX), Y7, Y7
+	VMAXPS      Y6, Y7, Y7
+	VADDPS      Y5, Y7, Y9
+	VSUBPS      Y2, Y9, Y10
+	VMINPS      96(AX), Y10, Y10
+	VMAXPS      128(AX), Y10, Y10
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     Y10, 32(DI)
+	VFMADD213PS Y2, Y10, Y10
+	VMAXPS      Y9, Y10, Y2
 	VMOVUPS     Y2, 32(DX)
 	VMOVUPS     192(AX), Y2
-	VADDPS      32(BX), Y2, Y6
-	VADDPS      (SI), Y6, Y7
-	VMOVUPS     32(CX), Y8
-	VSUBPS      (CX), Y8, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 64(DI)
-	VFMADD213PS (CX), Y9, Y9
-	VMAXPS      Y8, Y9, Y9
-	VADDPS      Y7, Y9, Y9
-	VADDPS      96(BX), Y7, Y10
-	VADDPS      Y10, Y4, Y4
-	VSUBPS      Y9, Y4, Y11
-	VMINPS      96(AX), Y11, Y11
-	VMAXPS      128(AX), Y11, Y11
-	VADDPS      Y5, Y11, Y11
-	VMOVUPS     Y11, 96(DI)
-	VFMADD213PS Y9, Y11, Y11
-	VMAXPS      Y4, Y11, Y4
-	VMOVUPS     Y4, 64(DX)
-	VADDPS      64(CX), Y10, Y4
-	VMOVUPS     224(AX), Y9
-	VADDPS      160(BX), Y9, Y11
-	VADDPS      Y11, Y4, Y4
-	VMOVUPS     Y4, 96(DX)
-	VADDPS      96(CX), Y10, Y4
-	VMOVUPS     Y4, 128(DX)
-	VADDPS      128(CX), Y10, Y4
-	VMOVUPS     Y4, 160(DX)
-	VADDPS      160(CX), Y10, Y4
-	VMOVUPS     Y4, 192(DX)
-	VADDPS      224(CX), Y1, Y4
-	VMOVUPS     1344(CX), Y12
-	VSUBPS      448(CX), Y12, Y13
+	VADDPS      32(BX), Y2, Y9
+	VADDPS      (SI), Y9, Y10
+	VADDPS      192(BX), Y10, Y10
+	VADDPS      224(BX), Y10, Y11
+	VADDPS      96(BX), Y11, Y12
+	VMOVUPS     32(CX), Y13
+	VSUBPS      (CX), Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 64(DI)
+	VFMADD213PS (CX), Y14, Y14
+	VMAXPS      Y13, Y14, Y14
+	VADDPS      Y12, Y14, Y14
+	VADDPS      Y3, Y11, Y11
+	VADDPS      Y11, Y7, Y7
+	VSUBPS      Y14, Y7, Y15
+	VMINPS      96(AX), Y15, Y15
+	VMAXPS      128(AX), Y15, Y15
+	VADDPS      Y8, Y15, Y15
+	VMOVUPS     Y15, 96(DI)
+	VFMADD213PS Y14, Y15, Y15
+	VMAXPS      Y7, Y15, Y7
+	VMOVUPS     Y7, 64(DX)
+	VADDPS      64(CX), Y11, Y7
+	VMOVUPS     224(AX), Y14
+	VADDPS      160(BX), Y14, Y15
+	VADDPS      Y15, Y7, Y7
+	VMOVUPS     Y7, 96(DX)
+	VADDPS      96(CX), Y11, Y7
+	VMOVUPS     Y7, 128(DX)
+	VADDPS      128(CX), Y11, Y7
+	VMOVUPS     Y7, 160(DX)
+	VADDPS      160(CX), Y11, Y7
+	VMOVUPS     Y7, 192(DX)
+	VADDPS      224(CX), Y1, Y7
+	VMOVUPS     224(BX), Y14
+	VMOVUPS     Y9, 3552(AX)
+	VADDPS      64(BX), Y14, Y9
+	VADDPS      Y9, Y1, Y6
+	VMOVUPS     Y9, 3584(AX)
+	VMOVUPS     1344(CX), Y9
+	VSUBPS      448(CX), Y9, Y13
 	VMINPS      96(AX), Y13, Y13
 	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
+	VADDPS      Y8, Y13, Y13
 	VMOVUPS     Y13, 128(DI)
 	VFMADD213PS 448(CX), Y13, Y13
-	VMAXPS      Y12, Y13, Y12
-	VADDPS      Y1, Y12, Y13
-	VSUBPS      Y4, Y13, Y14
+	VMAXPS      Y9, Y13, Y9
+	VADDPS      Y6, Y9, Y13
+	VSUBPS      Y7, Y13, Y14
 	VMINPS      96(AX), Y14, Y14
 	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
+	VADDPS      Y8, Y14, Y14
 	VMOVUPS     Y14, 160(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y13, Y14, Y4
-	VMOVUPS     Y4, 224(DX)
-	VADDPS      256(CX), Y1, Y4
-	VMOVUPS     416(CX), Y13
-	VSUBPS      288(CX), Y13, Y14
+	VFMADD213PS Y7, Y14, Y14
+	VMAXPS      Y13, Y14, Y7
+	VMOVUPS     Y7, 224(DX)
+	VADDPS      256(CX), Y1, Y1
+	VMOVUPS     416(CX), Y7
+	VSUBPS      288(CX), Y7, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 192(DI)
+	VFMADD213PS 288(CX), Y13, Y13
+	VMAXPS      Y7, Y13, Y13
+	VADDPS      Y5, Y13, Y5
+	VSUBPS      Y1, Y5, Y14
 	VMINPS      96(AX), Y14, Y14
 	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 192(DI)
-	VFMADD213PS 288(CX), Y14, Y14
-	VMAXPS      Y13, Y14, Y14
-	VADDPS      Y1, Y14, Y15
-	VSUBPS      Y4, Y15, Y9
-	VMINPS      96(AX), Y9, Y9
-	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 224(DI)
-	VFMADD213PS Y4, Y9, Y9
-	VMAXPS      Y15, Y9, Y4
-	VMOVUPS     1376(CX), Y9
-	VSUBPS      480(CX), Y9, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 256(DI)
-	VFMADD213PS 480(CX), Y15, Y15
-	VMAXPS      Y9, Y15, Y9
-	VADDPS      Y1, Y9, Y15
-	VMOVUPS     Y6, 3552(AX)
-	VMOVUPS     1408(CX), Y6
-	VSUBPS      512(CX), Y6, Y3
-	VMINPS      96(AX), Y3, Y3
-	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y3, 288(DI)
-	VFMADD213PS 512(CX), Y3, Y3
-	VMAXPS      Y6, Y3, Y3
-	VMOVUPS     1536(CX), Y6
-	VSUBPS      640(CX), Y6, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 320(DI)
-	VFMADD213PS 640(CX), Y13, Y13
-	VMAXPS      Y6, Y13, Y6
-	VSUBPS      Y3, Y6, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 352(DI)
-	VFMADD213PS Y3, Y13, Y13
-	VMAXPS      Y6, Y13, Y6
-	VADDPS      Y1, Y6, Y1
-	VSUBPS      Y15, Y1, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 384(DI)
-	VFMADD213PS Y15, Y13, Y13
-	VMAXPS      Y1, Y13, Y1
-	VSUBPS      Y4, Y1, Y13
-	VMINPS      96(AX), Y13, Y13
-	VMAXPS      128(AX), Y13, Y13
-	VADDPS      Y5, Y13, Y13
-	VMOVUPS     Y13, 416(DI)
-	VFMADD213PS Y4, Y13, Y13
-	VMAXPS      Y1, Y13, Y1
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 224(DI)
+	VFMADD213PS Y1, Y14, Y14
+	VMAXPS      Y5, Y14, Y1
+	VMOVUPS     1376(CX), Y5
+	VSUBPS      480(CX), Y5, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 256(DI)
+	VFMADD213PS 480(CX), Y14, Y14
+	VMAXPS      Y5, Y14, Y5
+	VADDPS      Y6, Y5, Y14
+	VADDPS      Y4, Y6, Y6
+	VMOVUPS     Y4, 3616(AX)
+	VMOVUPS     1408(CX), Y4
+	VSUBPS      512(CX), Y4, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 288(DI)
+	VFMADD213PS 512(CX), Y7, Y7
+	VMAXPS      Y4, Y7, Y4
+	VMOVUPS     1536(CX), Y7
+	VSUBPS      640(CX), Y7, Y0
+	VMINPS      96(AX), Y0, Y0
+	VMAXPS      128(AX), Y0, Y0
+	VADDPS      Y8, Y0, Y0
+	VMOVUPS     Y0, 320(DI)
+	VFMADD213PS 640(CX), Y0, Y0
+	VMAXPS      Y7, Y0, Y0
+	VSUBPS      Y4, Y0, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 352(DI)
+	VFMADD213PS Y4, Y7, Y7
+	VMAXPS      Y0, Y7, Y0
+	VADDPS      Y6, Y0, Y6
+	VSUBPS      Y14, Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 384(DI)
+	VFMADD213PS Y14, Y7, Y7
+	VMAXPS      Y6, Y7, Y6
+	VSUBPS      Y1, Y6, Y7
+	VMINPS      96(AX), Y7, Y7
+	VMAXPS      128(AX), Y7, Y7
+	VADDPS      Y8, Y7, Y7
+	VMOVUPS     Y7, 416(DI)
+	VFMADD213PS Y1, Y7, Y7
+	VMAXPS      Y6, Y7, Y1
 	VMOVUPS     Y1, 256(DX)
 	VMOVUPS     256(CX), Y1
-	VSUBPS      224(CX), Y1, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 448(DI)
-	VFMADD213PS 224(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y4
-	VADDPS      Y7, Y4, Y4
-	VADDPS      Y10, Y14, Y13
-	VSUBPS      Y4, Y13, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 480(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y13, Y14, Y4
-	VADDPS      224(BX), Y7, Y7
-	VADDPS      288(BX), Y7, Y13
-	VSUBPS      Y12, Y9, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 512(DI)
-	VFMADD213PS Y12, Y14, Y14
-	VMAXPS      Y9, Y14, Y14
-	VADDPS      Y13, Y14, Y13
-	VADDPS      96(BX), Y7, Y7
-	VADDPS      Y7, Y6, Y15
-	VMOVUPS     Y14, 3584(AX)
-	VSUBPS      Y13, Y15, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 544(DI)
-	VFMADD213PS Y13, Y14, Y14
-	VMAXPS      Y15, Y14, Y13
-	VSUBPS      Y4, Y13, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 576(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y13, Y14, Y4
-	VMOVUPS     Y4, 288(DX)
-	VADDPS      288(CX), Y10, Y4
-	VADDPS      Y7, Y3, Y13
-	VSUBPS      Y4, Y13, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 608(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y13, Y14, Y4
-	VADDPS      Y11, Y4, Y4
-	VMOVUPS     Y4, 320(DX)
-	VADDPS      320(CX), Y10, Y4
-	VMOVUPS     1440(CX), Y13
-	VSUBPS      544(CX), Y13, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 640(DI)
-	VFMADD213PS 544(CX), Y14, Y14
-	VMAXPS      Y13, Y14, Y13
-	VADDPS      Y7, Y13, Y14
-	VSUBPS      Y4, Y14, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 672(DI)
-	VFMADD213PS Y4, Y15, Y15
-	VMAXPS      Y14, Y15, Y4
-	VMOVUPS     Y4, 352(DX)
-	VADDPS      352(CX), Y10, Y4
-	VMOVUPS     1472(CX), Y14
-	VSUBPS      576(CX), Y14, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 704(DI)
-	VFMADD213PS 576(CX), Y15, Y15
-	VMAXPS      Y14, Y15, Y14
-	VADDPS      Y7, Y14, Y15
-	VMOVUPS     Y14, 3616(AX)
-	VSUBPS      Y4, Y15, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 736(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y15, Y14, Y4
-	VMOVUPS     Y4, 384(DX)
-	VADDPS      384(CX), Y10, Y4
-	VMOVUPS     1504(CX), Y10
-	VSUBPS      608(CX), Y10, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 768(DI)
-	VFMADD213PS 608(CX), Y14, Y14
-	VMAXPS      Y10, Y14, Y10
-	VADDPS      Y7, Y10, Y7
-	VSUBPS      Y4, Y7, Y14
-	VMINPS      96(AX), Y14, Y14
-	VMAXPS      128(AX), Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMOVUPS     Y14, 800(DI)
-	VFMADD213PS Y4, Y14, Y14
-	VMAXPS      Y7, Y14, Y4
-	VMOVUPS     Y4, 416(DX)
-	VADDPS      (BX), Y2, Y2
-	VADDPS      Y0, Y2, Y0
-	VMOVUPS     224(CX), Y4
-	VSUBPS      (CX), Y4, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 832(DI)
-	VFMADD213PS (CX), Y7, Y7
-	VMAXPS      Y4, Y7, Y4
-	VADDPS      Y0, Y4, Y7
-	VADDPS      64(BX), Y0, Y14
-	VADDPS      Y14, Y12, Y12
-	VSUBPS      Y7, Y12, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 864(DI)
-	VFMADD213PS Y7, Y15, Y15
-	VMAXPS      Y12, Y15, Y7
-	VMOVUPS     Y7, 448(DX)
-	VSUBPS      Y8, Y1, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 896(DI)
-	VFMADD213PS Y8, Y7, Y7
-	VMAXPS      Y1, Y7, Y1
-	VADDPS      Y0, Y1, Y7
-	VADDPS      256(BX), Y0, Y0
-	VADDPS      320(BX), Y0, Y0
-	VMOVUPS     288(CX), Y8
-	VSUBPS      64(CX), Y8, Y12
+	VSUBPS      224(CX), Y1, Y6
+	VMINPS      96(AX), Y6, Y6
+	VMAXPS      128(AX), Y6, Y6
+	VADDPS      Y8, Y6, Y6
+	VMOVUPS     Y6, 448(DI)
+	VFMADD213PS 224(CX), Y6, Y6
+	VMAXPS      Y1, Y6, Y6
+	VADDPS      Y12, Y6, Y6
+	VADDPS      Y11, Y13, Y7
+	VSUBPS      Y6, Y7, Y12
 	VMINPS      96(AX), Y12, Y12
 	VMAXPS      128(AX), Y12, Y12
-	VADDPS      Y5, Y12, Y12
-	VMOVUPS     Y12, 928(DI)
-	VFMADD213PS 64(CX), Y12, Y12
-	VMAXPS      Y8, Y12, Y8
-	VMOVUPS     416(CX), Y12
-	VSUBPS      192(CX), Y12, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 960(DI)
-	VFMADD213PS 192(CX), Y15, Y15
-	VMAXPS      Y12, Y15, Y12
-	VSUBPS      Y8, Y12, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 992(DI)
-	VFMADD213PS Y8, Y15, Y15
-	VMAXPS      Y12, Y15, Y12
-	VADDPS      Y0, Y12, Y0
-	VSUBPS      Y7, Y0, Y15
-	VMINPS      96(AX), Y15, Y15
-	VMAXPS      128(AX), Y15, Y15
-	VADDPS      Y5, Y15, Y15
-	VMOVUPS     Y15, 1024(DI)
-	VFMADD213PS Y7, Y15, Y15
-	VMAXPS      Y0, Y15, Y0
-	VADDPS      Y14, Y9, Y7
-	VADDPS      256(BX), Y14, Y9
-	VADDPS      Y9, Y6, Y15
-	VMOVUPS     Y9, 3648(AX)
-	VSUBPS      Y7, Y15, Y9
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 480(DI)
+	VFMADD213PS Y6, Y12, Y12
+	VMAXPS      Y7, Y12, Y6
+	VADDPS      64(BX), Y10, Y7
+	VADDPS      96(BX), Y7, Y10
+	VADDPS      288(BX), Y10, Y10
+	VSUBPS      Y9, Y5, Y12
+	VMINPS      96(AX), Y12, Y12
+	VMAXPS      128(AX), Y12, Y12
+	VADDPS      Y8, Y12, Y12
+	VMOVUPS     Y12, 512(DI)
+	VFMADD213PS Y9, Y12, Y12
+	VMAXPS      Y5, Y12, Y12
+	VADDPS      Y10, Y12, Y10
+	VADDPS      Y3, Y7, Y7
+	VADDPS      Y7, Y0, Y13
+	VSUBPS      Y10, Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 544(DI)
+	VFMADD213PS Y10, Y14, Y14
+	VMAXPS      Y13, Y14, Y10
+	VSUBPS      Y6, Y10, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 576(DI)
+	VFMADD213PS Y6, Y13, Y13
+	VMAXPS      Y10, Y13, Y6
+	VMOVUPS     Y6, 288(DX)
+	VADDPS      288(CX), Y11, Y6
+	VADDPS      Y7, Y4, Y10
+	VSUBPS      Y6, Y10, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 608(DI)
+	VFMADD213PS Y6, Y13, Y13
+	VMAXPS      Y10, Y13, Y6
+	VADDPS      Y15, Y6, Y6
+	VMOVUPS     Y6, 320(DX)
+	VADDPS      320(CX), Y11, Y6
+	VMOVUPS     1440(CX), Y10
+	VSUBPS      544(CX), Y10, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 640(DI)
+	VFMADD213PS 544(CX), Y13, Y13
+	VMAXPS      Y10, Y13, Y10
+	VADDPS      Y7, Y10, Y13
+	VSUBPS      Y6, Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 672(DI)
+	VFMADD213PS Y6, Y14, Y14
+	VMAXPS      Y13, Y14, Y6
+	VMOVUPS     Y6, 352(DX)
+	VADDPS      352(CX), Y11, Y6
+	VMOVUPS     1472(CX), Y13
+	VSUBPS      576(CX), Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 704(DI)
+	VFMADD213PS 576(CX), Y14, Y14
+	VMAXPS      Y13, Y14, Y13
+	VADDPS      Y7, Y13, Y14
+	VMOVUPS     Y13, 3648(AX)
+	VSUBPS      Y6, Y14, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 736(DI)
+	VFMADD213PS Y6, Y13, Y13
+	VMAXPS      Y14, Y13, Y6
+	VMOVUPS     Y6, 384(DX)
+	VADDPS      384(CX), Y11, Y6
+	VMOVUPS     1504(CX), Y11
+	VSUBPS      608(CX), Y11, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 768(DI)
+	VFMADD213PS 608(CX), Y13, Y13
+	VMAXPS      Y11, Y13, Y11
+	VADDPS      Y7, Y11, Y7
+	VSUBPS      Y6, Y7, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 800(DI)
+	VFMADD213PS Y6, Y13, Y13
+	VMAXPS      Y7, Y13, Y6
+	VMOVUPS     Y6, 416(DX)
+	VADDPS      (BX), Y2, Y2
+	VADDPS      32(SI), Y2, Y6
+	VADDPS      192(BX), Y6, Y6
+	VADDPS      64(BX), Y6, Y7
+	VADDPS      Y3, Y7, Y13
+	VMOVUPS     224(CX), Y14
+	VMOVUPS     Y11, 3680(AX)
+	VSUBPS      (CX), Y14, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 832(DI)
+	VFMADD213PS (CX), Y11, Y11
+	VMAXPS      Y14, Y11, Y11
+	VADDPS      Y13, Y11, Y14
+	VADDPS      224(BX), Y6, Y6
+	VADDPS      Y3, Y6, Y3
+	VADDPS      Y3, Y9, Y9
+	VMOVUPS     Y10, 3712(AX)
+	VSUBPS      Y14, Y9, Y10
+	VMINPS      96(AX), Y10, Y10
+	VMAXPS      128(AX), Y10, Y10
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     Y10, 864(DI)
+	VFMADD213PS Y14, Y10, Y10
+	VMAXPS      Y9, Y10, Y9
+	VMOVUPS     Y9, 448(DX)
+	VSUBPS      32(CX), Y1, Y9
 	VMINPS      96(AX), Y9, Y9
 	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 1056(DI)
-	VFMADD213PS Y7, Y9, Y9
-	VMAXPS      Y15, Y9, Y7
-	VSUBPS      Y0, Y7, Y9
+	VADDPS      Y8, Y9, Y9
+	VMOVUPS     Y9, 896(DI)
+	VFMADD213PS 32(CX), Y9, Y9
+	VMAXPS      Y1, Y9, Y1
+	VADDPS      Y13, Y1, Y9
+	VADDPS      96(BX), Y7, Y7
+	VADDPS      320(BX), Y7, Y7
+	VMOVUPS     288(CX), Y10
+	VSUBPS      64(CX), Y10, Y13
+	VMINPS      96(AX), Y13, Y13
+	VMAXPS      128(AX), Y13, Y13
+	VADDPS      Y8, Y13, Y13
+	VMOVUPS     Y13, 928(DI)
+	VFMADD213PS 64(CX), Y13, Y13
+	VMAXPS      Y10, Y13, Y10
+	VMOVUPS     416(CX), Y13
+	VSUBPS      192(CX), Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 960(DI)
+	VFMADD213PS 192(CX), Y14, Y14
+	VMAXPS      Y13, Y14, Y13
+	VSUBPS      Y10, Y13, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 992(DI)
+	VFMADD213PS Y10, Y14, Y14
+	VMAXPS      Y13, Y14, Y13
+	VADDPS      Y7, Y13, Y7
+	VSUBPS      Y9, Y7, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 1024(DI)
+	VFMADD213PS Y9, Y14, Y14
+	VMAXPS      Y7, Y14, Y7
+	VADDPS      Y3, Y5, Y5
+	VADDPS      96(BX), Y6, Y6
+	VADDPS      Y6, Y0, Y9
+	VSUBPS      Y5, Y9, Y14
+	VMINPS      96(AX), Y14, Y14
+	VMAXPS      128(AX), Y14, Y14
+	VADDPS      Y8, Y14, Y14
+	VMOVUPS     Y14, 1056(DI)
+	VFMADD213PS Y5, Y14, Y14
+	VMAXPS      Y9, Y14, Y5
+	VSUBPS      Y7, Y5, Y9
 	VMINPS      96(AX), Y9, Y9
 	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
+	VADDPS      Y8, Y9, Y9
 	VMOVUPS     Y9, 1088(DI)
-	VFMADD213PS Y0, Y9, Y9
-	VMAXPS      Y7, Y9, Y0
-	VMOVUPS     Y0, 480(DX)
-	VADDPS      3552(AX), Y2, Y0
-	VADDPS      192(BX), Y0, Y0
-	VSUBPS      Y4, Y1, Y2
-	VMINPS      96(AX), Y2, Y2
-	VMAXPS      128(AX), Y2, Y2
-	VADDPS      Y5, Y2, Y2
-	VMOVUPS     Y2, 1120(DI)
-	VFMADD213PS Y4, Y2, Y2
-	VMAXPS      Y1, Y2, Y1
-	VADDPS      Y0, Y1, Y1
-	VMOVUPS     256(BX), Y2
-	VADDPS      96(BX), Y2, Y2
-	VADDPS      Y2, Y0, Y4
-	VADDPS      Y4, Y12, Y7
+	VFMADD213PS Y7, Y9, Y9
+	VMAXPS      Y5, Y9, Y5
+	VMOVUPS     Y5, 480(DX)
+	VADDPS      3552(AX), Y2, Y2
+	VADDPS      3584(AX), Y2, Y5
+	VADDPS      3616(AX), Y5, Y7
+	VSUBPS      Y11, Y1, Y9
+	VMINPS      96(AX), Y9, Y9
+	VMAXPS      128(AX), Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VMOVUPS     Y9, 1120(DI)
+	VFMADD213PS Y11, Y9, Y9
+	VMAXPS      Y1, Y9, Y1
+	VADDPS      Y7, Y1, Y1
+	VADDPS      Y5, Y13, Y7
 	VSUBPS      Y1, Y7, Y9
 	VMINPS      96(AX), Y9, Y9
 	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
+	VADDPS      Y8, Y9, Y9
 	VMOVUPS     Y9, 1152(DI)
 	VFMADD213PS Y1, Y9, Y9
 	VMAXPS      Y7, Y9, Y1
-	VMOVUPS     224(BX), Y7
-	VADDPS      64(BX), Y7, Y7
-	VADDPS      Y7, Y0, Y0
-	VADDPS      3584(AX), Y0, Y7
-	VADDPS      Y2, Y0, Y2
-	VADDPS      Y2, Y6, Y6
-	VSUBPS      Y7, Y6, Y9
+	VADDPS      3616(AX), Y2, Y7
+	VADDPS      Y7, Y12, Y9
+	VADDPS      Y2, Y0, Y0
+	VSUBPS      Y9, Y0, Y11
+	VMINPS      96(AX), Y11, Y11
+	VMAXPS      128(AX), Y11, Y11
+	VADDPS      Y8, Y11, Y11
+	VMOVUPS     Y11, 1184(DI)
+	VFMADD213PS Y9, Y11, Y11
+	VMAXPS      Y0, Y11, Y0
+	VSUBPS      Y1, Y0, Y9
 	VMINPS      96(AX), Y9, Y9
 	VMAXPS      128(AX), Y9, Y9
-	VADDPS      Y5, Y9, Y9
-	VMOVUPS     Y9, 1184(DI)
-	VFMADD213PS Y7, Y9, Y9
-	VMAXPS      Y6, Y9, Y6
-	VSUBPS      Y1, Y6, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 1216(DI)
-	VFMADD213PS Y1, Y7, Y7
-	VMAXPS      Y6, Y7, Y1
-	VMOVUPS     Y1, 512(DX)
-	VADDPS      Y4, Y8, Y1
-	VADDPS      Y2, Y3, Y3
-	VSUBPS      Y1, Y3, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1248(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y3, Y6, Y1
-	VADDPS      Y11, Y1, Y1
-	VMOVUPS     Y1, 544(DX)
-	VMOVUPS     320(CX), Y1
-	VSUBPS      96(CX), Y1, Y3
-	VMINPS      96(AX), Y3, Y3
-	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y3, 1280(DI)
-	VFMADD213PS 96(CX), Y3, Y3
-	VMAXPS      Y1, Y3, Y1
-	VADDPS      Y4, Y1, Y1
-	VADDPS      Y2, Y13, Y3
-	VSUBPS      Y1, Y3, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1312(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y3, Y6, Y1
-	VMOVUPS     Y1, 576(DX)
-	VMOVUPS     352(CX), Y1
-	VSUBPS      128(CX), Y1, Y3
-	VMINPS      96(AX), Y3, Y3
-	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y3, 1344(DI)
-	VFMADD213PS 128(CX), Y3, Y3
-	VMAXPS      Y1, Y3, Y1
-	VADDPS      Y4, Y1, Y1
-	VADDPS      3616(AX), Y2, Y3
-	VSUBPS      Y1, Y3, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1376(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y3, Y6, Y1
-	VMOVUPS     Y1, 608(DX)
-	VMOVUPS     384(CX), Y1
-	VSUBPS      160(CX), Y1, Y3
-	VMINPS      96(AX), Y3, Y3
-	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y3, 1408(DI)
-	VFMADD213PS 160(CX), Y3, Y3
-	VMAXPS      Y1, Y3, Y1
-	VADDPS      Y4, Y1, Y1
-	VADDPS      Y2, Y10, Y3
-	VSUBPS      Y1, Y3, Y4
+	VADDPS      Y8, Y9, Y9
+	VMOVUPS     Y9, 1216(DI)
+	VFMADD213PS Y1, Y9, Y9
+	VMAXPS      Y0, Y9, Y0
+	VMOVUPS     Y0, 512(DX)
+	VADDPS      Y5, Y10, Y0
+	VADDPS      Y2, Y4, Y1
+	VSUBPS      Y0, Y1, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
+	VMOVUPS     Y4, 1248(DI)
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VADDPS      Y15, Y0, Y0
+	VMOVUPS     Y0, 544(DX)
+	VMOVUPS     320(CX), Y0
+	VSUBPS      96(CX), Y0, Y1
+	VMINPS      96(AX), Y1, Y1
+	VMAXPS      128(AX), Y1, Y1
+	VADDPS      Y8, Y1, Y1
+	VMOVUPS     Y1, 1280(DI)
+	VFMADD213PS 96(CX), Y1, Y1
+	VMAXPS      Y0, Y1, Y0
+	VADDPS      Y5, Y0, Y0
+	VADDPS      3712(AX), Y2, Y1
+	VSUBPS      Y0, Y1, Y4
+	VMINPS      96(AX), Y4, Y4
+	VMAXPS      128(AX), Y4, Y4
+	VADDPS      Y8, Y4, Y4
+	VMOVUPS     Y4, 1312(DI)
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VMOVUPS     Y0, 576(DX)
+	VMOVUPS     352(CX), Y0
+	VSUBPS      128(CX), Y0, Y1
+	VMINPS      96(AX), Y1, Y1
+	VMAXPS      128(AX), Y1, Y1
+	VADDPS      Y8, Y1, Y1
+	VMOVUPS     Y1, 1344(DI)
+	VFMADD213PS 128(CX), Y1, Y1
+	VMAXPS      Y0, Y1, Y0
+	VADDPS      Y5, Y0, Y0
+	VADDPS      3648(AX), Y2, Y1
+	VSUBPS      Y0, Y1, Y4
+	VMINPS      96(AX), Y4, Y4
+	VMAXPS      128(AX), Y4, Y4
+	VADDPS      Y8, Y4, Y4
+	VMOVUPS     Y4, 1376(DI)
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VMOVUPS     Y0, 608(DX)
+	VMOVUPS     384(CX), Y0
+	VSUBPS      160(CX), Y0, Y1
+	VMINPS      96(AX), Y1, Y1
+	VMAXPS      128(AX), Y1, Y1
+	VADDPS      Y8, Y1, Y1
+	VMOVUPS     Y1, 1408(DI)
+	VFMADD213PS 160(CX), Y1, Y1
+	VMAXPS      Y0, Y1, Y0
+	VADDPS      Y5, Y0, Y0
+	VADDPS      3680(AX), Y2, Y1
+	VSUBPS      Y0, Y1, Y4
+	VMINPS      96(AX), Y4, Y4
+	VMAXPS      128(AX), Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1440(DI)
-	VFMADD213PS Y1, Y4, Y4
-	VMAXPS      Y3, Y4, Y1
-	VMOVUPS     Y1, 640(DX)
-	VADDPS      448(CX), Y14, Y1
-	VMOVUPS     224(AX), Y3
-	VADDPS      128(BX), Y3, Y3
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 672(DX)
-	VADDPS      480(CX), Y14, Y1
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VMOVUPS     Y0, 640(DX)
+	VADDPS      448(CX), Y3, Y0
+	VMOVUPS     224(AX), Y1
+	VADDPS      128(BX), Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 672(DX)
+	VADDPS      480(CX), Y3, Y0
 	VMOVUPS     640(CX), Y4
-	VSUBPS      512(CX), Y4, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1472(DI)
-	VFMADD213PS 512(CX), Y6, Y6
-	VMAXPS      Y4, Y6, Y4
-	VADDPS      3648(AX), Y4, Y6
-	VSUBPS      Y1, Y6, Y7
-	VMINPS      96(AX), Y7, Y7
-	VMAXPS      128(AX), Y7, Y7
-	VADDPS      Y5, Y7, Y7
-	VMOVUPS     Y7, 1504(DI)
-	VFMADD213PS Y1, Y7, Y7
-	VMAXPS      Y6, Y7, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 704(DX)
-	VMOVUPS     480(CX), Y1
-	VSUBPS      448(CX), Y1, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1536(DI)
-	VFMADD213PS 448(CX), Y6, Y6
-	VMAXPS      Y1, Y6, Y1
-	VADDPS      Y0, Y1, Y1
+	VSUBPS      512(CX), Y4, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1472(DI)
+	VFMADD213PS 512(CX), Y5, Y5
+	VMAXPS      Y4, Y5, Y4
+	VADDPS      Y6, Y4, Y5
+	VSUBPS      Y0, Y5, Y9
+	VMINPS      96(AX), Y9, Y9
+	VMAXPS      128(AX), Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VMOVUPS     Y9, 1504(DI)
+	VFMADD213PS Y0, Y9, Y9
+	VMAXPS      Y5, Y9, Y0
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 704(DX)
+	VMOVUPS     480(CX), Y0
+	VSUBPS      448(CX), Y0, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1536(DI)
+	VFMADD213PS 448(CX), Y5, Y5
+	VMAXPS      Y0, Y5, Y0
+	VADDPS      Y7, Y0, Y0
 	VADDPS      Y2, Y4, Y4
-	VSUBPS      Y1, Y4, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1568(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 736(DX)
-	VADDPS      512(CX), Y2, Y1
-	VADDPS      Y3, Y1, Y1
-	VADDPS      Y11, Y1, Y1
-	VMOVUPS     Y1, 768(DX)
-	VADDPS      544(CX), Y2, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 800(DX)
-	VADDPS      576(CX), Y2, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 832(DX)
-	VADDPS      608(CX), Y2, Y1
-	VADDPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 864(DX)
-	VADDPS      672(CX), Y14, Y1
-	VMOVUPS     Y1, 896(DX)
-	VADDPS      704(CX), Y14, Y1
-	VMOVUPS     864(CX), Y3
-	VSUBPS      736(CX), Y3, Y4
+	VSUBPS      Y0, Y4, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1568(DI)
+	VFMADD213PS Y0, Y5, Y5
+	VMAXPS      Y4, Y5, Y0
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 736(DX)
+	VADDPS      512(CX), Y2, Y0
+	VADDPS      Y1, Y0, Y0
+	VADDPS      Y15, Y0, Y0
+	VMOVUPS     Y0, 768(DX)
+	VADDPS      544(CX), Y2, Y0
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 800(DX)
+	VADDPS      576(CX), Y2, Y0
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 832(DX)
+	VADDPS      608(CX), Y2, Y0
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 864(DX)
+	VADDPS      672(CX), Y3, Y0
+	VMOVUPS     Y0, 896(DX)
+	VADDPS      704(CX), Y3, Y0
+	VMOVUPS     864(CX), Y1
+	VSUBPS      736(CX), Y1, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1600(DI)
 	VFMADD213PS 736(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y3
-	VADDPS      3648(AX), Y3, Y4
-	VSUBPS      Y1, Y4, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1632(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
-	VMOVUPS     Y1, 928(DX)
-	VMOVUPS     704(CX), Y1
-	VSUBPS      672(CX), Y1, Y4
+	VMAXPS      Y1, Y4, Y1
+	VADDPS      Y6, Y1, Y4
+	VSUBPS      Y0, Y4, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1632(DI)
+	VFMADD213PS Y0, Y5, Y5
+	VMAXPS      Y4, Y5, Y0
+	VMOVUPS     Y0, 928(DX)
+	VMOVUPS     704(CX), Y0
+	VSUBPS      672(CX), Y0, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1664(DI)
 	VFMADD213PS 672(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y1
-	VADDPS      Y0, Y1, Y1
-	VADDPS      Y2, Y3, Y3
-	VSUBPS      Y1, Y3, Y4
+	VMAXPS      Y0, Y4, Y0
+	VADDPS      Y7, Y0, Y0
+	VADDPS      Y2, Y1, Y1
+	VSUBPS      Y0, Y1, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1696(DI)
-	VFMADD213PS Y1, Y4, Y4
-	VMAXPS      Y3, Y4, Y1
-	VMOVUPS     Y1, 960(DX)
-	VADDPS      736(CX), Y2, Y1
-	VADDPS      Y11, Y1, Y1
-	VMOVUPS     Y1, 992(DX)
-	VADDPS      768(CX), Y2, Y1
-	VMOVUPS     Y1, 1024(DX)
-	VADDPS      800(CX), Y2, Y1
-	VMOVUPS     Y1, 1056(DX)
-	VADDPS      832(CX), Y2, Y1
-	VMOVUPS     Y1, 1088(DX)
-	VADDPS      896(CX), Y14, Y1
-	VMOVUPS     Y1, 1120(DX)
-	VADDPS      928(CX), Y14, Y1
-	VMOVUPS     1088(CX), Y3
-	VSUBPS      960(CX), Y3, Y4
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VMOVUPS     Y0, 960(DX)
+	VADDPS      736(CX), Y2, Y0
+	VADDPS      Y15, Y0, Y0
+	VMOVUPS     Y0, 992(DX)
+	VADDPS      768(CX), Y2, Y0
+	VMOVUPS     Y0, 1024(DX)
+	VADDPS      800(CX), Y2, Y0
+	VMOVUPS     Y0, 1056(DX)
+	VADDPS      832(CX), Y2, Y0
+	VMOVUPS     Y0, 1088(DX)
+	VADDPS      896(CX), Y3, Y0
+	VMOVUPS     Y0, 1120(DX)
+	VADDPS      928(CX), Y3, Y0
+	VMOVUPS     1088(CX), Y1
+	VSUBPS      960(CX), Y1, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1728(DI)
 	VFMADD213PS 960(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y3
-	VADDPS      3648(AX), Y3, Y4
-	VSUBPS      Y1, Y4, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1760(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
-	VMOVUPS     Y1, 1152(DX)
-	VMOVUPS     928(CX), Y1
-	VSUBPS      896(CX), Y1, Y4
+	VMAXPS      Y1, Y4, Y1
+	VADDPS      Y6, Y1, Y4
+	VSUBPS      Y0, Y4, Y5
+	VMINPS      96(AX), Y5, Y5
+	VMAXPS      128(AX), Y5, Y5
+	VADDPS      Y8, Y5, Y5
+	VMOVUPS     Y5, 1760(DI)
+	VFMADD213PS Y0, Y5, Y5
+	VMAXPS      Y4, Y5, Y0
+	VMOVUPS     Y0, 1152(DX)
+	VMOVUPS     928(CX), Y0
+	VSUBPS      896(CX), Y0, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1792(DI)
 	VFMADD213PS 896(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y1
-	VADDPS      Y0, Y1, Y1
-	VADDPS      Y2, Y3, Y3
-	VSUBPS      Y1, Y3, Y4
+	VMAXPS      Y0, Y4, Y0
+	VADDPS      Y7, Y0, Y0
+	VADDPS      Y2, Y1, Y1
+	VSUBPS      Y0, Y1, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
+	VADDPS      Y8, Y4, Y4
 	VMOVUPS     Y4, 1824(DI)
-	VFMADD213PS Y1, Y4, Y4
-	VMAXPS      Y3, Y4, Y1
-	VMOVUPS     Y1, 1184(DX)
-	VADDPS      960(CX), Y2, Y1
-	VADDPS      Y11, Y1, Y1
-	VMOVUPS     Y1, 1216(DX)
-	VADDPS      992(CX), Y2, Y1
-	VMOVUPS     Y1, 1248(DX)
-	VADDPS      1024(CX), Y2, Y1
-	VMOVUPS     Y1, 1280(DX)
-	VADDPS      1056(CX), Y2, Y1
-	VMOVUPS     Y1, 1312(DX)
-	VADDPS      1120(CX), Y14, Y1
-	VMOVUPS     Y1, 1344(DX)
-	VADDPS      1152(CX), Y14, Y1
-	VMOVUPS     1312(CX), Y3
-	VSUBPS      1184(CX), Y3, Y4
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y1, Y4, Y0
+	VMOVUPS     Y0, 1184(DX)
+	VADDPS      960(CX), Y2, Y0
+	VADDPS      Y15, Y0, Y0
+	VMOVUPS     Y0, 1216(DX)
+	VADDPS      992(CX), Y2, Y0
+	VMOVUPS     Y0, 1248(DX)
+	VADDPS      1024(CX), Y2, Y0
+	VMOVUPS     Y0, 1280(DX)
+	VADDPS      1056(CX), Y2, Y0
+	VMOVUPS     Y0, 1312(DX)
+	VADDPS      1120(CX), Y3, Y0
+	VMOVUPS     Y0, 1344(DX)
+	VADDPS      1152(CX), Y3, Y0
+	VMOVUPS     1312(CX), Y1
+	VSUBPS      1184(CX), Y1, Y3
+	VMINPS      96(AX), Y3, Y3
+	VMAXPS      128(AX), Y3, Y3
+	VADDPS      Y8, Y3, Y3
+	VMOVUPS     Y3, 1856(DI)
+	VFMADD213PS 1184(CX), Y3, Y3
+	VMAXPS      Y1, Y3, Y1
+	VADDPS      Y6, Y1, Y3
+	VSUBPS      Y0, Y3, Y4
 	VMINPS      96(AX), Y4, Y4
 	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1856(DI)
-	VFMADD213PS 1184(CX), Y4, Y4
-	VMAXPS      Y3, Y4, Y3
-	VADDPS      3648(AX), Y3, Y4
-	VSUBPS      Y1, Y4, Y6
-	VMINPS      96(AX), Y6, Y6
-	VMAXPS      128(AX), Y6, Y6
-	VADDPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1888(DI)
-	VFMADD213PS Y1, Y6, Y6
-	VMAXPS      Y4, Y6, Y1
-	VMOVUPS     Y1, 1376(DX)
-	VMOVUPS     1152(CX), Y1
-	VSUBPS      1120(CX), Y1, Y4
-	VMINPS      96(AX), Y4, Y4
-	VMAXPS      128(AX), Y4, Y4
-	VADDPS      Y5, Y4, Y4
-	VMOVUPS     Y4, 1920(DI)
-	VFMADD213PS 1120(CX), Y4, Y4
-	VMAXPS      Y1, Y4, Y1
-	VADDPS      Y0, Y1, Y0
-	VADDPS      Y2, Y3, Y1
+	VADDPS      Y8, Y4, Y4
+	VMOVUPS     Y4, 1888(DI)
+	VFMADD213PS Y0, Y4, Y4
+	VMAXPS      Y3, Y4, Y0
+	VMOVUPS     Y0, 1376(DX)
+	VMOVUPS     1152(CX), Y0
+	VSUBPS      1120(CX), Y0, Y3
+	VMINPS      96(AX), Y3, Y3
+	VMAXPS      128(AX), Y3, Y3
+	VADDPS      Y8, Y3, Y3
+	VMOVUPS     Y3, 1920(DI)
+	VFMADD213PS 1120(CX), Y3, Y3
+	VMAXPS      Y0, Y3, Y0
+	VADDPS      Y7, Y0, Y0
+	VADDPS      Y2, Y1, Y1
 	VSUBPS      Y0, Y1, Y3
 	VMINPS      96(AX), Y3, Y3
 	VMAXPS      128(AX), Y3, Y3
-	VADDPS      Y5, Y3, Y3
+	VADDPS      Y8, Y3, Y3
 	VMOVUPS     Y3, 1952(DI)
 	VFMADD213PS Y0, Y3, Y3
 	VMAXPS      Y1, Y3, Y0
 	VMOVUPS     Y0, 1408(DX)
 	VADDPS      1184(CX), Y2, Y0
-	VADDPS      Y11, Y0, Y0
+	VADDPS      Y15, Y0, Y0
 	VMOVUPS     Y0, 1440(DX)
 	VADDPS      1216(CX), Y2, Y0
 	VMOVUPS     Y0, 1472(DX)
@@ -5078,272 +5316,297 @@ step:
 	VFNMADD231PS Y2, Y8, Y10
 	VADDPS       Y8, Y8, Y8
 	VADDPS       Y8, Y0, Y0
-	VADDPS       Y0, Y3, Y3
 	VADDPS       Y10, Y3, Y3
+	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y10, 3872(AX)
 	VMULPS       1152(SI), Y1, Y10
 	VFNMADD231PS Y2, Y10, Y1
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y12, Y12
 	VMOVUPS      Y14, 3904(AX)
-	VADDPS       Y12, Y3, Y14
-	VADDPS       Y12, Y0, Y0
-	VADDPS       Y1, Y14, Y12
 	VMULPS       1120(SI), Y1, Y14
-	VFNMADD231PS Y2, Y14, Y1
-	VADDPS       Y14, Y14, Y14
-	VMOVUPS      Y12, 192(BX)
 	VMOVUPS      Y7, 3936(AX)
-	VMOVUPS      1088(SI), Y7
-	VMULPS       480(DX), Y7, Y7
-	VMOVUPS      480(DX), Y5
-	VFNMADD231PS Y2, Y7, Y5
-	VADDPS       Y7, Y7, Y7
-	VMOVUPS      Y15, 3968(AX)
-	VMULPS       1056(SI), Y7, Y15
-	VFNMADD231PS Y2, Y15, Y7
-	VADDPS       Y15, Y15, Y15
-	VADDPS       Y15, Y8, Y8
-	VADDPS       Y15, Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y6, Y0, Y6
-	VADDPS       Y7, Y4, Y4
-	VMULPS       1024(SI), Y5, Y15
-	VFNMADD231PS Y2, Y15, Y5
-	VADDPS       Y15, Y15, Y15
-	VADDPS       Y15, Y10, Y10
-	VMOVUPS      Y7, 4000(AX)
-	VMULPS       992(SI), Y10, Y7
-	VFNMADD231PS Y2, Y7, Y10
-	VADDPS       Y10, Y11, Y10
-	VADDPS       Y7, Y7, Y7
-	VMULPS       960(SI), Y7, Y11
-	VFNMADD231PS Y2, Y11, Y7
-	VADDPS       Y11, Y11, Y11
-	VMOVUPS      Y7, 4032(AX)
-	VMULPS       928(SI), Y10, Y7
-	VFNMADD231PS Y2, Y7, Y10
-	VADDPS       Y7, Y7, Y7
-	VMOVUPS      Y15, 320(BX)
-	VADDPS       Y15, Y6, Y6
-	VMOVUPS      Y6, 256(BX)
-	VADDPS       Y5, Y14, Y6
-	VADDPS       Y5, Y15, Y5
-	VMULPS       896(SI), Y6, Y14
-	VFNMADD231PS Y2, Y14, Y6
+	VMOVUPS      Y1, Y7
+	VFNMADD231PS Y2, Y14, Y7
 	VADDPS       Y14, Y14, Y14
-	VMOVUPS      864(SI), Y15
-	VMULPS       448(DX), Y15, Y15
-	VMOVUPS      Y6, 4064(AX)
-	VMOVUPS      448(DX), Y6
-	VFNMADD231PS Y2, Y15, Y6
-	VADDPS       Y15, Y15, Y15
-	VADDPS       Y15, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VADDPS       Y4, Y3, Y4
-	VMOVUPS      Y4, 64(BX)
-	VADDPS       Y6, Y1, Y1
-	VADDPS       Y6, Y5, Y4
-	VMULPS       832(SI), Y1, Y5
-	VFNMADD231PS Y2, Y5, Y1
-	VADDPS       Y5, Y5, Y5
-	VADDPS       Y4, Y12, Y4
-	VMOVUPS      Y4, (BX)
-	VMOVUPS      800(SI), Y4
-	VMULPS       416(DX), Y4, Y4
-	VMOVUPS      416(DX), Y6
-	VFNMADD231PS Y2, Y4, Y6
-	VADDPS       Y4, Y4, Y4
-	VADDPS       Y4, Y9, Y9
-	VMOVUPS      Y12, 4096(AX)
-	VMULPS       768(SI), Y9, Y12
-	VFNMADD231PS Y2, Y12, Y9
-	VADDPS       864(DX), Y9, Y9
+	VADDPS       Y1, Y12, Y12
+	VADDPS       Y1, Y3, Y1
+	VADDPS       Y12, Y0, Y0
+	VMOVUPS      1088(SI), Y3
+	VMULPS       480(DX), Y3, Y3
+	VMOVUPS      Y12, 3968(AX)
+	VMOVUPS      480(DX), Y12
+	VFNMADD231PS Y2, Y3, Y12
+	VADDPS       Y3, Y3, Y3
+	VMOVUPS      Y1, 4000(AX)
+	VMULPS       1056(SI), Y3, Y1
+	VFNMADD231PS Y2, Y1, Y3
+	VADDPS       Y1, Y1, Y1
+	VADDPS       Y1, Y8, Y8
+	VADDPS       Y1, Y6, Y1
+	VADDPS       Y3, Y4, Y4
+	VMULPS       1024(SI), Y12, Y6
+	VFNMADD231PS Y2, Y6, Y12
+	VADDPS       Y6, Y6, Y6
+	VADDPS       Y6, Y10, Y10
+	VMOVUPS      Y3, 4032(AX)
+	VMULPS       992(SI), Y10, Y3
+	VFNMADD231PS Y2, Y3, Y10
+	VADDPS       Y10, Y11, Y10
+	VADDPS       Y3, Y3, Y3
+	VMULPS       960(SI), Y3, Y11
+	VFNMADD231PS Y2, Y11, Y3
+	VADDPS       Y11, Y11, Y11
+	VMOVUPS      Y3, 4064(AX)
+	VMULPS       928(SI), Y10, Y3
+	VFNMADD231PS Y2, Y3, Y10
+	VADDPS       Y3, Y3, Y3
+	VMOVUPS      Y6, 320(BX)
+	VMOVUPS      Y10, 4096(AX)
+	VADDPS       Y6, Y1, Y10
+	VADDPS       Y12, Y14, Y14
+	VMOVUPS      Y11, 4128(AX)
+	VMULPS       896(SI), Y14, Y11
+	VFNMADD231PS Y2, Y11, Y14
+	VADDPS       Y11, Y11, Y11
+	VMOVUPS      Y14, 4160(AX)
+	VMOVUPS      864(SI), Y14
+	VMULPS       448(DX), Y14, Y14
+	VMOVUPS      Y11, 4192(AX)
+	VMOVUPS      448(DX), Y11
+	VFNMADD231PS Y2, Y14, Y11
+	VADDPS       Y14, Y14, Y14
+	VADDPS       Y14, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VADDPS       Y11, Y7, Y7
+	VADDPS       Y11, Y12, Y11
+	VMULPS       832(SI), Y7, Y12
+	VFNMADD231PS Y2, Y12, Y7
 	VADDPS       Y12, Y12, Y12
-	VMOVUPS      Y12, 1504(CX)
+	VADDPS       Y11, Y6, Y6
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y6, Y1, Y11
+	VMOVUPS      Y7, 4224(AX)
+	VADDPS       Y11, Y0, Y7
+	VMOVUPS      Y7, (BX)
+	VMOVUPS      800(SI), Y7
+	VMULPS       416(DX), Y7, Y7
+	VMOVUPS      Y0, 4256(AX)
+	VMOVUPS      416(DX), Y0
+	VFNMADD231PS Y2, Y7, Y0
+	VADDPS       Y7, Y7, Y7
+	VADDPS       Y7, Y9, Y9
+	VMOVUPS      Y11, 4288(AX)
+	VMULPS       768(SI), Y9, Y11
+	VFNMADD231PS Y2, Y11, Y9
+	VADDPS       864(DX), Y9, Y9
+	VADDPS       Y11, Y11, Y11
+	VMOVUPS      Y11, 1504(CX)
 	VMOVUPS      Y9, 608(CX)
-	VADDPS       Y6, Y13, Y9
+	VADDPS       Y0, Y13, Y9
 	VMOVUPS      Y9, 384(CX)
 	VMOVUPS      736(SI), Y9
 	VMULPS       384(DX), Y9, Y9
-	VMOVUPS      384(DX), Y12
-	VFNMADD231PS Y2, Y9, Y12
+	VMOVUPS      384(DX), Y11
+	VFNMADD231PS Y2, Y9, Y11
 	VADDPS       Y9, Y9, Y9
-	VADDPS       3968(AX), Y9, Y13
-	VADDPS       Y9, Y4, Y4
+	VADDPS       Y9, Y15, Y13
+	VADDPS       Y9, Y7, Y7
 	VMULPS       704(SI), Y13, Y9
 	VFNMADD231PS Y2, Y9, Y13
-	VADDPS       832(DX), Y13, Y13
+	VADDPS       Y13, Y5, Y5
 	VADDPS       Y9, Y9, Y9
 	VMOVUPS      Y9, 1472(CX)
-	VMOVUPS      Y13, 576(CX)
-	VADDPS       3936(AX), Y12, Y9
-	VADDPS       Y12, Y6, Y6
-	VMOVUPS      Y9, 352(CX)
-	VMOVUPS      672(SI), Y9
-	VMULPS       352(DX), Y9, Y9
-	VMOVUPS      352(DX), Y12
-	VFNMADD231PS Y2, Y9, Y12
-	VADDPS       Y9, Y9, Y9
-	VADDPS       3904(AX), Y9, Y13
-	VADDPS       Y9, Y4, Y4
-	VMULPS       640(SI), Y13, Y9
-	VFNMADD231PS Y2, Y9, Y13
-	VADDPS       800(DX), Y13, Y13
-	VADDPS       Y9, Y9, Y9
-	VMOVUPS      Y9, 1440(CX)
-	VMOVUPS      Y13, 544(CX)
-	VADDPS       3840(AX), Y12, Y9
-	VADDPS       Y12, Y6, Y6
-	VMOVUPS      Y9, 320(CX)
-	VMOVUPS      320(DX), Y9
-	VADDPS       3808(AX), Y9, Y12
-	VMULPS       608(SI), Y9, Y13
-	VFNMADD231PS Y2, Y13, Y9
-	VADDPS       Y13, Y13, Y13
-	VMOVUPS      Y1, 4128(AX)
-	VADDPS       3776(AX), Y13, Y1
-	VADDPS       Y13, Y4, Y4
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y9, Y6, Y6
-	VMOVUPS      576(SI), Y9
-	VMULPS       288(DX), Y9, Y9
-	VMOVUPS      288(DX), Y13
-	VFNMADD231PS Y2, Y9, Y13
-	VADDPS       Y9, Y9, Y9
-	VMOVUPS      Y10, 4160(AX)
-	VMULPS       544(SI), Y9, Y10
-	VFNMADD231PS Y2, Y10, Y9
+	VMOVUPS      Y5, 576(CX)
+	VADDPS       3936(AX), Y11, Y5
+	VADDPS       Y11, Y0, Y0
+	VMOVUPS      Y5, 352(CX)
+	VMOVUPS      672(SI), Y5
+	VMULPS       352(DX), Y5, Y5
+	VMOVUPS      352(DX), Y9
+	VFNMADD231PS Y2, Y5, Y9
+	VADDPS       Y5, Y5, Y5
+	VADDPS       3904(AX), Y5, Y11
+	VADDPS       Y5, Y7, Y5
+	VMULPS       640(SI), Y11, Y7
+	VFNMADD231PS Y2, Y7, Y11
+	VADDPS       800(DX), Y11, Y11
+	VADDPS       Y7, Y7, Y7
+	VMOVUPS      Y7, 1440(CX)
+	VMOVUPS      Y11, 544(CX)
+	VADDPS       3840(AX), Y9, Y7
+	VADDPS       Y9, Y0, Y0
+	VMOVUPS      Y7, 320(CX)
+	VMOVUPS      320(DX), Y7
+	VADDPS       3808(AX), Y7, Y9
+	VMULPS       608(SI), Y7, Y11
+	VFNMADD231PS Y2, Y11, Y7
+	VADDPS       Y11, Y11, Y11
+	VADDPS       3776(AX), Y11, Y13
+	VADDPS       Y11, Y5, Y5
+	VADDPS       Y7, Y3, Y3
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      576(SI), Y7
+	VMULPS       288(DX), Y7, Y7
+	VMOVUPS      288(DX), Y11
+	VFNMADD231PS Y2, Y7, Y11
+	VADDPS       Y7, Y7, Y7
+	VMULPS       544(SI), Y7, Y15
+	VFNMADD231PS Y2, Y15, Y7
+	VADDPS       Y15, Y15, Y15
+	VADDPS       Y15, Y8, Y8
+	VADDPS       Y15, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       3872(AX), Y7, Y15
+	VMOVUPS      Y4, 4320(AX)
+	VMULPS       512(SI), Y15, Y4
+	VFNMADD231PS Y2, Y4, Y15
+	VADDPS       Y15, Y14, Y14
+	VMOVUPS      4032(AX), Y15
+	VFMADD231PS  Y2, Y4, Y15
+	VMOVUPS      Y7, 288(BX)
+	VADDPS       Y7, Y5, Y4
+	VADDPS       Y7, Y10, Y5
+	VADDPS       Y4, Y6, Y6
+	VMULPS       480(SI), Y11, Y7
+	VFNMADD231PS Y2, Y7, Y11
+	VADDPS       Y7, Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       448(SI), Y11, Y10
+	VMOVUPS      Y4, 4352(AX)
+	VMOVUPS      Y11, Y4
+	VFNMADD231PS Y2, Y10, Y4
+	VADDPS       Y4, Y12, Y4
+	VMOVUPS      4192(AX), Y12
+	VFMADD231PS  Y2, Y10, Y12
+	VMOVUPS      416(SI), Y10
+	VMULPS       256(DX), Y10, Y10
+	VMOVUPS      Y5, 4384(AX)
+	VMOVUPS      256(DX), Y5
+	VFNMADD231PS Y2, Y10, Y5
 	VADDPS       Y10, Y10, Y10
-	VADDPS       Y10, Y8, Y8
-	VADDPS       Y10, Y4, Y4
-	VADDPS       Y4, Y0, Y0
-	VADDPS       3872(AX), Y9, Y10
-	VMOVUPS      Y0, 4192(AX)
-	VMULPS       512(SI), Y10, Y0
-	VFNMADD231PS Y2, Y0, Y10
-	VADDPS       Y10, Y15, Y10
-	VMOVUPS      4000(AX), Y15
-	VFMADD231PS  Y2, Y0, Y15
-	VADDPS       Y9, Y4, Y0
-	VMOVUPS      Y9, 288(BX)
-	VADDPS       Y0, Y3, Y3
-	VMOVUPS      Y3, 224(BX)
-	VMULPS       480(SI), Y13, Y3
-	VFNMADD231PS Y2, Y3, Y13
-	VADDPS       Y3, Y3, Y3
-	VADDPS       Y3, Y6, Y4
-	VADDPS       Y13, Y0, Y0
-	VMULPS       448(SI), Y13, Y6
-	VFNMADD231PS Y2, Y6, Y13
-	VADDPS       Y13, Y5, Y5
-	VFMADD231PS  Y2, Y6, Y14
-	VMOVUPS      416(SI), Y6
-	VMULPS       256(DX), Y6, Y6
-	VMOVUPS      256(DX), Y9
-	VFNMADD231PS Y2, Y6, Y9
-	VADDPS       Y6, Y6, Y6
-	VMULPS       384(SI), Y6, Y13
-	VFNMADD231PS Y2, Y13, Y6
-	VADDPS       Y13, Y13, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       352(SI), Y8, Y13
-	VFNMADD231PS Y2, Y13, Y8
-	VADDPS       Y8, Y1, Y1
-	VADDPS       Y13, Y13, Y8
-	VMULPS       320(SI), Y8, Y13
-	VFNMADD231PS Y2, Y13, Y8
-	VADDPS       3744(AX), Y8, Y8
+	VMOVUPS      Y11, 4416(AX)
+	VMULPS       384(SI), Y10, Y11
+	VFNMADD231PS Y2, Y11, Y10
+	VADDPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      Y9, 4448(AX)
+	VMULPS       352(SI), Y8, Y9
+	VFNMADD231PS Y2, Y9, Y8
+	VADDPS       Y8, Y13, Y8
+	VADDPS       Y9, Y9, Y9
+	VMULPS       320(SI), Y9, Y13
+	VFNMADD231PS Y2, Y13, Y9
+	VADDPS       3744(AX), Y9, Y9
 	VADDPS       Y13, Y13, Y13
 	VMOVUPS      Y13, 1536(CX)
-	VMOVUPS      Y8, 640(CX)
-	VMULPS       288(SI), Y1, Y8
-	VFNMADD231PS Y2, Y8, Y1
-	VADDPS       3680(AX), Y1, Y1
-	VADDPS       Y8, Y8, Y8
-	VMOVUPS      Y8, 1408(CX)
-	VMOVUPS      Y1, 512(CX)
-	VADDPS       Y6, Y15, Y1
-	VMULPS       256(SI), Y1, Y6
-	VFNMADD231PS Y2, Y6, Y1
-	VADDPS       3648(AX), Y1, Y1
-	VADDPS       Y6, Y6, Y6
-	VMOVUPS      Y6, 1376(CX)
-	VMOVUPS      Y1, 480(CX)
-	VMULPS       224(SI), Y9, Y1
-	VFNMADD231PS Y2, Y1, Y9
-	VADDPS       Y1, Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       192(SI), Y1, Y3
-	VFNMADD231PS Y2, Y3, Y1
-	VADDPS       Y1, Y7, Y1
-	VFMADD231PS  Y2, Y3, Y11
-	VMOVUPS      Y11, 416(CX)
-	VMOVUPS      Y1, 288(CX)
-	VADDPS       Y9, Y14, Y1
-	VMOVUPS      Y1, 256(CX)
-	VMOVUPS      160(SI), Y1
-	VMULPS       224(DX), Y1, Y1
-	VMOVUPS      224(DX), Y3
-	VFNMADD231PS Y2, Y1, Y3
-	VADDPS       Y1, Y1, Y1
-	VADDPS       Y1, Y10, Y1
-	VMULPS       128(SI), Y1, Y6
-	VFNMADD231PS Y2, Y6, Y1
-	VADDPS       3584(AX), Y1, Y1
-	VADDPS       Y6, Y6, Y6
-	VMOVUPS      Y6, 1344(CX)
-	VMOVUPS      Y1, 448(CX)
-	VADDPS       Y3, Y5, Y1
-	VMOVUPS      Y1, 224(CX)
-	VMOVUPS      192(DX), Y1
-	VADDPS       3552(AX), Y1, Y3
-	VADDPS       Y1, Y4, Y1
-	VMOVUPS      Y3, 160(CX)
+	VMOVUPS      Y9, 640(CX)
+	VMULPS       288(SI), Y8, Y9
+	VFNMADD231PS Y2, Y9, Y8
+	VADDPS       3680(AX), Y8, Y8
+	VADDPS       Y9, Y9, Y9
+	VMOVUPS      Y9, 1408(CX)
+	VMOVUPS      Y8, 512(CX)
+	VADDPS       4000(AX), Y11, Y8
+	VADDPS       Y10, Y15, Y9
+	VADDPS       Y10, Y11, Y10
+	VMULPS       256(SI), Y9, Y11
+	VFNMADD231PS Y2, Y11, Y9
+	VADDPS       3648(AX), Y9, Y9
+	VADDPS       Y11, Y11, Y11
+	VMOVUPS      Y11, 1376(CX)
+	VMOVUPS      Y9, 480(CX)
+	VMULPS       224(SI), Y5, Y9
+	VFNMADD231PS Y2, Y9, Y5
+	VADDPS       Y9, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       192(SI), Y7, Y11
+	VFNMADD231PS Y2, Y11, Y7
+	VADDPS       Y7, Y3, Y3
+	VMOVUPS      4128(AX), Y7
+	VFMADD231PS  Y2, Y11, Y7
+	VMOVUPS      Y7, 416(CX)
+	VMOVUPS      Y3, 288(CX)
+	VADDPS       Y5, Y12, Y3
+	VMOVUPS      Y3, 256(CX)
+	VMOVUPS      160(SI), Y3
+	VMULPS       224(DX), Y3, Y3
+	VMOVUPS      224(DX), Y5
+	VFNMADD231PS Y2, Y3, Y5
+	VADDPS       Y3, Y3, Y3
+	VADDPS       Y3, Y14, Y7
+	VADDPS       Y3, Y10, Y3
+	VMULPS       128(SI), Y7, Y10
+	VFNMADD231PS Y2, Y10, Y7
+	VADDPS       3584(AX), Y7, Y7
+	VADDPS       Y10, Y10, Y10
+	VMOVUPS      Y10, 1344(CX)
+	VMOVUPS      Y7, 448(CX)
+	VADDPS       3968(AX), Y3, Y3
+	VADDPS       Y3, Y6, Y6
+	VADDPS       Y3, Y1, Y1
+	VMOVUPS      Y6, 64(BX)
+	VADDPS       Y5, Y4, Y3
+	VMOVUPS      Y3, 224(CX)
+	VMOVUPS      192(DX), Y3
+	VADDPS       3552(AX), Y3, Y4
+	VADDPS       Y3, Y0, Y0
+	VMOVUPS      Y4, 160(CX)
 	VMOVUPS      160(DX), Y3
 	VADDPS       3616(AX), Y3, Y4
-	VADDPS       Y3, Y1, Y1
+	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y4, 128(CX)
 	VMOVUPS      128(DX), Y3
 	VADDPS       3712(AX), Y3, Y4
-	VADDPS       Y3, Y1, Y1
+	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y4, 96(CX)
-	VADDPS       96(DX), Y12, Y3
-	VMOVUPS      Y3, 160(BX)
 	VMOVUPS      96(DX), Y3
-	VADDPS       4160(AX), Y3, Y4
-	VADDPS       Y3, Y1, Y1
+	VADDPS       4448(AX), Y3, Y4
+	VMOVUPS      Y4, 160(BX)
+	VADDPS       4096(AX), Y3, Y4
+	VADDPS       Y3, Y0, Y0
 	VMOVUPS      96(SI), Y3
 	VMULPS       64(DX), Y3, Y3
 	VMOVUPS      64(DX), Y5
 	VFNMADD231PS Y2, Y3, Y5
 	VADDPS       Y3, Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       4192(AX), Y1, Y1
-	VMOVUPS      Y1, 96(BX)
-	VADDPS       Y5, Y0, Y0
-	VMULPS       64(SI), Y5, Y1
-	VFNMADD231PS Y2, Y1, Y5
-	VADDPS       4128(AX), Y5, Y5
-	VMOVUPS      4064(AX), Y6
-	VFMADD231PS  Y2, Y1, Y6
-	VADDPS       4096(AX), Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VADDPS       4320(AX), Y0, Y6
+	VADDPS       4416(AX), Y5, Y7
+	VMULPS       64(SI), Y5, Y10
+	VFNMADD231PS Y2, Y10, Y5
+	VADDPS       4224(AX), Y5, Y5
+	VMOVUPS      4160(AX), Y11
+	VFMADD231PS  Y2, Y10, Y11
+	VADDPS       Y7, Y0, Y0
+	VADDPS       4384(AX), Y7, Y7
+	VADDPS       4352(AX), Y0, Y10
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 224(BX)
+	VADDPS       4288(AX), Y10, Y0
+	VMOVUPS      Y0, 192(BX)
+	VADDPS       4256(AX), Y10, Y0
 	VMOVUPS      Y0, 32(BX)
 	VMOVUPS      32(SI), Y0
 	VMULPS       32(DX), Y0, Y0
 	VMOVUPS      32(DX), Y1
 	VFNMADD231PS Y2, Y0, Y1
 	VADDPS       Y0, Y0, Y0
-	VADDPS       Y0, Y3, Y0
-	VMULPS       (SI), Y0, Y3
-	VFNMADD231PS Y2, Y3, Y0
-	VADDPS       Y0, Y4, Y0
-	VMOVUPS      4032(AX), Y4
-	VFMADD231PS  Y2, Y3, Y4
+	VADDPS       Y0, Y3, Y3
+	VADDPS       Y0, Y9, Y0
+	VMULPS       (SI), Y3, Y9
+	VFNMADD231PS Y2, Y9, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      4064(AX), Y4
+	VFMADD231PS  Y2, Y9, Y4
 	VMOVUPS      Y4, 192(CX)
-	VMOVUPS      Y0, 64(CX)
-	VADDPS       Y1, Y6, Y0
+	VMOVUPS      Y3, 64(CX)
+	VADDPS       Y0, Y8, Y0
+	VADDPS       Y0, Y7, Y2
+	VADDPS       Y0, Y6, Y0
+	VMOVUPS      Y0, 256(BX)
+	VMOVUPS      Y2, 96(BX)
+	VADDPS       Y1, Y11, Y0
 	VMOVUPS      Y0, 32(CX)
 	VADDPS       (DX), Y5, Y0
 	VMOVUPS      Y0, (CX)
@@ -5421,205 +5684,215 @@ step:
 	VADDPS  (CX), Z1, Z2
 	VMOVUPS Z2, (DX)
 	VADDPS  64(CX), Z1, Z2
-	VMOVUPS 384(CX), Z3
-	VMAXPS  128(CX), Z3, Z4
-	VADDPS  Z1, Z4, Z5
-	VMAXPS  Z5, Z2, Z2
+	VMOVUPS 512(BX), Z3
+	VADDPS  192(BX), Z3, Z4
+	VADDPS  Z4, Z1, Z5
+	VMOVUPS 384(CX), Z6
+	VMAXPS  128(CX), Z6, Z7
+	VADDPS  Z5, Z7, Z8
+	VMAXPS  Z8, Z2, Z2
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS 384(AX), Z2
-	VADDPS  64(BX), Z2, Z5
-	VADDPS  (SI), Z5, Z6
-	VMOVUPS 64(CX), Z7
-	VMAXPS  (CX), Z7, Z8
-	VADDPS  Z6, Z8, Z8
-	VADDPS  192(BX), Z6, Z9
-	VADDPS  Z9, Z4, Z4
-	VMAXPS  Z4, Z8, Z4
-	VMOVUPS Z4, 128(DX)
-	VADDPS  128(CX), Z9, Z4
-	VMOVUPS 448(AX), Z8
-	VADDPS  320(BX), Z8, Z10
-	VADDPS  Z10, Z4, Z4
-	VMOVUPS Z4, 192(DX)
-	VADDPS  192(CX), Z9, Z4
-	VMOVUPS Z4, 256(DX)
-	VADDPS  256(CX), Z9, Z4
-	VMOVUPS Z4, 320(DX)
-	VADDPS  320(CX), Z9, Z4
-	VMOVUPS Z4, 384(DX)
-	VADDPS  448(CX), Z1, Z4
-	VMOVUPS 2688(CX), Z11
-	VMAXPS  896(CX), Z11, Z11
-	VADDPS  Z1, Z11, Z12
-	VMAXPS  Z12, Z4, Z4
-	VMOVUPS Z4, 448(DX)
-	VADDPS  512(CX), Z1, Z4
-	VMOVUPS 832(CX), Z12
-	VMAXPS  576(CX), Z12, Z13
-	VADDPS  Z1, Z13, Z14
-	VMAXPS  Z14, Z4, Z4
-	VMOVUPS 2752(CX), Z14
-	VMAXPS  960(CX), Z14, Z14
-	VADDPS  Z1, Z14, Z15
-	VMOVUPS 2816(CX), Z16
-	VMAXPS  1024(CX), Z16, Z16
-	VMOVUPS 3072(CX), Z17
-	VMAXPS  1280(CX), Z17, Z17
-	VMAXPS  Z17, Z16, Z17
-	VADDPS  Z1, Z17, Z1
-	VMAXPS  Z1, Z15, Z1
-	VMAXPS  Z1, Z4, Z1
+	VADDPS  64(BX), Z2, Z8
+	VADDPS  (SI), Z8, Z9
+	VADDPS  384(BX), Z9, Z9
+	VADDPS  448(BX), Z9, Z10
+	VADDPS  192(BX), Z10, Z11
+	VMOVUPS 64(CX), Z12
+	VMAXPS  (CX), Z12, Z13
+	VADDPS  Z11, Z13, Z13
+	VADDPS  Z3, Z10, Z10
+	VADDPS  Z10, Z7, Z7
+	VMAXPS  Z7, Z13, Z7
+	VMOVUPS Z7, 128(DX)
+	VADDPS  128(CX), Z10, Z7
+	VMOVUPS 448(AX), Z13
+	VADDPS  320(BX), Z13, Z14
+	VADDPS  Z14, Z7, Z7
+	VMOVUPS Z7, 192(DX)
+	VADDPS  192(CX), Z10, Z7
+	VMOVUPS Z7, 256(DX)
+	VADDPS  256(CX), Z10, Z7
+	VMOVUPS Z7, 320(DX)
+	VADDPS  320(CX), Z10, Z7
+	VMOVUPS Z7, 384(DX)
+	VADDPS  448(CX), Z1, Z7
+	VMOVUPS 448(BX), Z15
+	VADDPS  128(BX), Z15, Z16
+	VADDPS  Z16, Z1, Z17
+	VMOVUPS 2688(CX), Z18
+	VMAXPS  896(CX), Z18, Z18
+	VADDPS  Z17, Z18, Z19
+	VMAXPS  Z19, Z7, Z7
+	VMOVUPS Z7, 448(DX)
+	VADDPS  512(CX), Z1, Z1
+	VMOVUPS 832(CX), Z7
+	VMAXPS  576(CX), Z7, Z19
+	VADDPS  Z5, Z19, Z5
+	VMAXPS  Z5, Z1, Z1
+	VMOVUPS 2752(CX), Z5
+	VMAXPS  960(CX), Z5, Z5
+	VADDPS  Z17, Z5, Z20
+	VADDPS  Z4, Z17, Z17
+	VMOVUPS 2816(CX), Z21
+	VMAXPS  1024(CX), Z21, Z21
+	VMOVUPS 3072(CX), Z22
+	VMAXPS  1280(CX), Z22, Z22
+	VMAXPS  Z22, Z21, Z22
+	VADDPS  Z17, Z22, Z17
+	VMAXPS  Z17, Z20, Z17
+	VMAXPS  Z17, Z1, Z1
 	VMOVUPS Z1, 512(DX)
 	VMOVUPS 512(CX), Z1
-	VMAXPS  448(CX), Z1, Z4
-	VADDPS  Z6, Z4, Z4
-	VADDPS  Z9, Z13, Z13
-	VMAXPS  Z13, Z4, Z4
-	VADDPS  448(BX), Z6, Z6
-	VADDPS  576(BX), Z6, Z13
-	VMAXPS  Z14, Z11, Z15
-	VADDPS  Z13, Z15, Z13
-	VADDPS  192(BX), Z6, Z6
-	VADDPS  Z6, Z17, Z18
-	VMAXPS  Z18, Z13, Z13
-	VMAXPS  Z13, Z4, Z4
-	VMOVUPS Z4, 576(DX)
-	VADDPS  576(CX), Z9, Z4
-	VADDPS  Z6, Z16, Z13
-	VMAXPS  Z13, Z4, Z4
-	VADDPS  Z10, Z4, Z4
-	VMOVUPS Z4, 640(DX)
-	VADDPS  640(CX), Z9, Z4
-	VMOVUPS 2880(CX), Z13
-	VMAXPS  1088(CX), Z13, Z13
-	VADDPS  Z6, Z13, Z18
-	VMAXPS  Z18, Z4, Z4
-	VMOVUPS Z4, 704(DX)
-	VADDPS  704(CX), Z9, Z4
-	VMOVUPS 2944(CX), Z18
-	VMAXPS  1152(CX), Z18, Z18
-	VADDPS  Z6, Z18, Z19
-	VMAXPS  Z19, Z4, Z4
-	VMOVUPS Z4, 768(DX)
-	VADDPS  768(CX), Z9, Z4
-	VMOVUPS 3008(CX), Z9
-	VMAXPS  1216(CX), Z9, Z9
-	VADDPS  Z6, Z9, Z6
-	VMAXPS  Z6, Z4, Z4
-	VMOVUPS Z4, 832(DX)
+	VMAXPS  448(CX), Z1, Z17
+	VADDPS  Z11, Z17, Z11
+	VADDPS  Z10, Z19, Z17
+	VMAXPS  Z17, Z11, Z11
+	VADDPS  128(BX), Z9, Z9
+	VADDPS  192(BX), Z9, Z17
+	VADDPS  576(BX), Z17, Z17
+	VMAXPS  Z5, Z18, Z19
+	VADDPS  Z17, Z19, Z17
+	VADDPS  Z3, Z9, Z9
+	VADDPS  Z9, Z22, Z20
+	VMAXPS  Z20, Z17, Z17
+	VMAXPS  Z17, Z11, Z11
+	VMOVUPS Z11, 576(DX)
+	VADDPS  576(CX), Z10, Z11
+	VADDPS  Z9, Z21, Z17
+	VMAXPS  Z17, Z11, Z11
+	VADDPS  Z14, Z11, Z11
+	VMOVUPS Z11, 640(DX)
+	VADDPS  640(CX), Z10, Z11
+	VMOVUPS 2880(CX), Z17
+	VMAXPS  1088(CX), Z17, Z17
+	VADDPS  Z9, Z17, Z20
+	VMAXPS  Z20, Z11, Z11
+	VMOVUPS Z11, 704(DX)
+	VADDPS  704(CX), Z10, Z11
+	VMOVUPS 2944(CX), Z20
+	VMAXPS  1152(CX), Z20, Z20
+	VADDPS  Z9, Z20, Z23
+	VMAXPS  Z23, Z11, Z11
+	VMOVUPS Z11, 768(DX)
+	VADDPS  768(CX), Z10, Z10
+	VMOVUPS 3008(CX), Z11
+	VMAXPS  1216(CX), Z11, Z11
+	VADDPS  Z9, Z11, Z9
+	VMAXPS  Z9, Z10, Z9
+	VMOVUPS Z9, 832(DX)
 	VADDPS  (BX), Z2, Z2
 	VADDPS  Z0, Z2, Z0
-	VMOVUPS 448(CX), Z4
-	VMAXPS  (CX), Z4, Z4
-	VADDPS  Z0, Z4, Z6
-	VADDPS  128(BX), Z0, Z19
-	VADDPS  Z19, Z11, Z11
-	VMAXPS  Z11, Z6, Z6
-	VMOVUPS Z6, 896(DX)
-	VMAXPS  Z1, Z7, Z1
-	VADDPS  Z0, Z1, Z6
-	VADDPS  512(BX), Z0, Z0
-	VADDPS  640(BX), Z0, Z0
-	VMOVUPS 576(CX), Z7
-	VMAXPS  128(CX), Z7, Z7
-	VMAXPS  Z12, Z3, Z3
-	VMAXPS  Z3, Z7, Z3
-	VADDPS  Z0, Z3, Z0
-	VMAXPS  Z0, Z6, Z0
-	VADDPS  Z19, Z14, Z6
-	VADDPS  512(BX), Z19, Z11
-	VADDPS  Z11, Z17, Z12
-	VMAXPS  Z12, Z6, Z6
-	VMAXPS  Z6, Z0, Z0
-	VMOVUPS Z0, 960(DX)
-	VADDPS  Z5, Z2, Z0
 	VADDPS  384(BX), Z0, Z0
-	VMAXPS  Z1, Z4, Z1
-	VADDPS  Z0, Z1, Z1
-	VMOVUPS 512(BX), Z2
-	VADDPS  192(BX), Z2, Z2
-	VADDPS  Z2, Z0, Z4
-	VADDPS  Z4, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
-	VMOVUPS 448(BX), Z3
-	VADDPS  128(BX), Z3, Z3
-	VADDPS  Z3, Z0, Z0
-	VADDPS  Z0, Z15, Z3
-	VADDPS  Z2, Z0, Z2
-	VADDPS  Z2, Z17, Z5
-	VMAXPS  Z5, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  128(BX), Z0, Z9
+	VADDPS  Z3, Z9, Z10
+	VMOVUPS 448(CX), Z23
+	VMAXPS  (CX), Z23, Z23
+	VADDPS  Z10, Z23, Z24
+	VADDPS  Z15, Z0, Z0
+	VADDPS  Z3, Z0, Z3
+	VADDPS  Z3, Z18, Z15
+	VMAXPS  Z15, Z24, Z15
+	VMOVUPS Z15, 896(DX)
+	VMAXPS  Z1, Z12, Z1
+	VADDPS  Z10, Z1, Z10
+	VADDPS  192(BX), Z9, Z9
+	VADDPS  640(BX), Z9, Z9
+	VMOVUPS 576(CX), Z12
+	VMAXPS  128(CX), Z12, Z12
+	VMAXPS  Z7, Z6, Z6
+	VMAXPS  Z6, Z12, Z6
+	VADDPS  Z9, Z6, Z7
+	VMAXPS  Z7, Z10, Z7
+	VADDPS  Z3, Z5, Z5
+	VADDPS  192(BX), Z0, Z0
+	VADDPS  Z0, Z22, Z9
+	VMAXPS  Z9, Z5, Z5
+	VMAXPS  Z5, Z7, Z5
+	VMOVUPS Z5, 960(DX)
+	VADDPS  Z8, Z2, Z2
+	VADDPS  Z16, Z2, Z5
+	VADDPS  Z4, Z5, Z7
+	VMAXPS  Z1, Z23, Z1
+	VADDPS  Z7, Z1, Z1
+	VADDPS  Z5, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z4, Z2, Z4
+	VADDPS  Z4, Z19, Z6
+	VADDPS  Z2, Z22, Z7
+	VMAXPS  Z7, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 1024(DX)
-	VADDPS  Z4, Z7, Z1
-	VADDPS  Z2, Z16, Z3
-	VMAXPS  Z3, Z1, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z5, Z12, Z1
+	VADDPS  Z2, Z21, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 1088(DX)
 	VMOVUPS 640(CX), Z1
 	VMAXPS  192(CX), Z1, Z1
-	VADDPS  Z4, Z1, Z1
-	VADDPS  Z2, Z13, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z2, Z17, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 1152(DX)
 	VMOVUPS 704(CX), Z1
 	VMAXPS  256(CX), Z1, Z1
-	VADDPS  Z4, Z1, Z1
-	VADDPS  Z2, Z18, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z2, Z20, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 1216(DX)
 	VMOVUPS 768(CX), Z1
 	VMAXPS  320(CX), Z1, Z1
-	VADDPS  Z4, Z1, Z1
-	VADDPS  Z2, Z9, Z3
-	VMAXPS  Z3, Z1, Z1
-	VMOVUPS Z1, 1280(DX)
-	VADDPS  896(CX), Z19, Z1
-	VADDPS  256(BX), Z8, Z3
-	VADDPS  Z3, Z1, Z1
-	VMOVUPS Z1, 1344(DX)
-	VADDPS  960(CX), Z19, Z1
-	VMOVUPS 1280(CX), Z4
-	VMAXPS  1024(CX), Z4, Z4
-	VADDPS  Z11, Z4, Z5
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z2, Z11, Z5
 	VMAXPS  Z5, Z1, Z1
-	VADDPS  Z3, Z1, Z1
+	VMOVUPS Z1, 1280(DX)
+	VADDPS  896(CX), Z3, Z1
+	VADDPS  256(BX), Z13, Z5
+	VADDPS  Z5, Z1, Z1
+	VMOVUPS Z1, 1344(DX)
+	VADDPS  960(CX), Z3, Z1
+	VMOVUPS 1280(CX), Z6
+	VMAXPS  1024(CX), Z6, Z6
+	VADDPS  Z0, Z6, Z7
+	VMAXPS  Z7, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1408(DX)
 	VMOVUPS 960(CX), Z1
 	VMAXPS  896(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z1
-	VADDPS  Z2, Z4, Z4
-	VMAXPS  Z4, Z1, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z4, Z1, Z1
+	VADDPS  Z2, Z6, Z6
+	VMAXPS  Z6, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1472(DX)
 	VADDPS  1024(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z5, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 1536(DX)
 	VADDPS  1088(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1600(DX)
 	VADDPS  1152(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1664(DX)
 	VADDPS  1216(CX), Z2, Z1
-	VADDPS  Z3, Z1, Z1
+	VADDPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1728(DX)
-	VADDPS  1344(CX), Z19, Z1
+	VADDPS  1344(CX), Z3, Z1
 	VMOVUPS Z1, 1792(DX)
-	VADDPS  1408(CX), Z19, Z1
-	VMOVUPS 1728(CX), Z3
-	VMAXPS  1472(CX), Z3, Z3
-	VADDPS  Z11, Z3, Z4
-	VMAXPS  Z4, Z1, Z1
+	VADDPS  1408(CX), Z3, Z1
+	VMOVUPS 1728(CX), Z5
+	VMAXPS  1472(CX), Z5, Z5
+	VADDPS  Z0, Z5, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 1856(DX)
 	VMOVUPS 1408(CX), Z1
 	VMAXPS  1344(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z1
-	VADDPS  Z2, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z4, Z1, Z1
+	VADDPS  Z2, Z5, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 1920(DX)
 	VADDPS  1472(CX), Z2, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 1984(DX)
 	VADDPS  1536(CX), Z2, Z1
 	VMOVUPS Z1, 2048(DX)
@@ -5627,22 +5900,22 @@ step:
 	VMOVUPS Z1, 2112(DX)
 	VADDPS  1664(CX), Z2, Z1
 	VMOVUPS Z1, 2176(DX)
-	VADDPS  1792(CX), Z19, Z1
+	VADDPS  1792(CX), Z3, Z1
 	VMOVUPS Z1, 2240(DX)
-	VADDPS  1856(CX), Z19, Z1
-	VMOVUPS 2176(CX), Z3
-	VMAXPS  1920(CX), Z3, Z3
-	VADDPS  Z11, Z3, Z4
-	VMAXPS  Z4, Z1, Z1
+	VADDPS  1856(CX), Z3, Z1
+	VMOVUPS 2176(CX), Z5
+	VMAXPS  1920(CX), Z5, Z5
+	VADDPS  Z0, Z5, Z6
+	VMAXPS  Z6, Z1, Z1
 	VMOVUPS Z1, 2304(DX)
 	VMOVUPS 1856(CX), Z1
 	VMAXPS  1792(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z1
-	VADDPS  Z2, Z3, Z3
-	VMAXPS  Z3, Z1, Z1
+	VADDPS  Z4, Z1, Z1
+	VADDPS  Z2, Z5, Z5
+	VMAXPS  Z5, Z1, Z1
 	VMOVUPS Z1, 2368(DX)
 	VADDPS  1920(CX), Z2, Z1
-	VADDPS  Z10, Z1, Z1
+	VADDPS  Z14, Z1, Z1
 	VMOVUPS Z1, 2432(DX)
 	VADDPS  1984(CX), Z2, Z1
 	VMOVUPS Z1, 2496(DX)
@@ -5650,22 +5923,22 @@ step:
 	VMOVUPS Z1, 2560(DX)
 	VADDPS  2112(CX), Z2, Z1
 	VMOVUPS Z1, 2624(DX)
-	VADDPS  2240(CX), Z19, Z1
+	VADDPS  2240(CX), Z3, Z1
 	VMOVUPS Z1, 2688(DX)
-	VADDPS  2304(CX), Z19, Z1
+	VADDPS  2304(CX), Z3, Z1
 	VMOVUPS 2624(CX), Z3
 	VMAXPS  2368(CX), Z3, Z3
-	VADDPS  Z11, Z3, Z4
-	VMAXPS  Z4, Z1, Z1
-	VMOVUPS Z1, 2752(DX)
-	VMOVUPS 2304(CX), Z1
-	VMAXPS  2240(CX), Z1, Z1
-	VADDPS  Z0, Z1, Z0
+	VADDPS  Z0, Z3, Z0
+	VMAXPS  Z0, Z1, Z0
+	VMOVUPS Z0, 2752(DX)
+	VMOVUPS 2304(CX), Z0
+	VMAXPS  2240(CX), Z0, Z0
+	VADDPS  Z4, Z0, Z0
 	VADDPS  Z2, Z3, Z1
 	VMAXPS  Z1, Z0, Z0
 	VMOVUPS Z0, 2816(DX)
 	VADDPS  2368(CX), Z2, Z0
-	VADDPS  Z10, Z0, Z0
+	VADDPS  Z14, Z0, Z0
 	VMOVUPS Z0, 2880(DX)
 	VADDPS  2432(CX), Z2, Z0
 	VMOVUPS Z0, 2944(DX)
@@ -5761,476 +6034,486 @@ step:
 	VADDPS      (CX), Z1, Z2
 	VMOVUPS     Z2, (DX)
 	VADDPS      64(CX), Z1, Z2
-	VMOVUPS     384(CX), Z3
-	VSUBPS      128(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VMOVUPS     192(AX), Z5
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, (DI)
-	VFMADD213PS 128(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z4
-	VADDPS      Z1, Z4, Z6
-	VSUBPS      Z2, Z6, Z7
+	VMOVUPS     512(BX), Z3
+	VADDPS      192(BX), Z3, Z4
+	VADDPS      Z4, Z1, Z5
+	VMOVUPS     384(CX), Z6
+	VSUBPS      128(CX), Z6, Z7
 	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 64(DI)
-	VFMADD213PS Z2, Z7, Z7
-	VMAXPS      Z6, Z7, Z2
+	VMOVUPS     192(AX), Z8
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, (DI)
+	VFMADD213PS 128(CX), Z7, Z7
+	VMAXPS      Z6, Z7, Z7
+	VADDPS      Z5, Z7, Z9
+	VSUBPS      Z2, Z9, Z10
+	VRANGEPS    $0x02, 192(AX), Z10, Z10
+	VADDPS      Z8, Z10, Z10
+	VMOVUPS     Z10, 64(DI)
+	VFMADD213PS Z2, Z10, Z10
+	VMAXPS      Z9, Z10, Z2
 	VMOVUPS     Z2, 64(DX)
 	VMOVUPS     384(AX), Z2
-	VADDPS      64(BX), Z2, Z6
-	VADDPS      (SI), Z6, Z7
-	VMOVUPS     64(CX), Z8
-	VSUBPS      (CX), Z8, Z9
-	VRANGEPS    $0x02, 192(AX), Z9, Z9
-	VADDPS      Z5, Z9, Z9
-	VMOVUPS     Z9, 128(DI)
-	VFMADD213PS (CX), Z9, Z9
-	VMAXPS      Z8, Z9, Z9
-	VADDPS      Z7, Z9, Z9
-	VADDPS      192(BX), Z7, Z10
-	VADDPS      Z10, Z4, Z4
-	VSUBPS      Z9, Z4, Z11
-	VRANGEPS    $0x02, 192(AX), Z11, Z11
-	VADDPS      Z5, Z11, Z11
-	VMOVUPS     Z11, 192(DI)
-	VFMADD213PS Z9, Z11, Z11
-	VMAXPS      Z4, Z11, Z4
-	VMOVUPS     Z4, 128(DX)
-	VADDPS      128(CX), Z10, Z4
-	VMOVUPS     448(AX), Z9
-	VADDPS      320(BX), Z9, Z11
-	VADDPS      Z11, Z4, Z4
-	VMOVUPS     Z4, 192(DX)
-	VADDPS      192(CX), Z10, Z4
-	VMOVUPS     Z4, 256(DX)
-	VADDPS      256(CX), Z10, Z4
-	VMOVUPS     Z4, 320(DX)
-	VADDPS      320(CX), Z10, Z4
-	VMOVUPS     Z4, 384(DX)
-	VADDPS      448(CX), Z1, Z4
-	VMOVUPS     2688(CX), Z12
-	VSUBPS      896(CX), Z12, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 256(DI)
-	VFMADD213PS 896(CX), Z13, Z13
-	VMAXPS      Z12, Z13, Z12
-	VADDPS      Z1, Z12, Z13
-	VSUBPS      Z4, Z13, Z14
+	VADDPS      64(BX), Z2, Z9
+	VADDPS      (SI), Z9, Z10
+	VADDPS      384(BX), Z10, Z10
+	VADDPS      448(BX), Z10, Z11
+	VADDPS      192(BX), Z11, Z12
+	VMOVUPS     64(CX), Z13
+	VSUBPS      (CX), Z13, Z14
 	VRANGEPS    $0x02, 192(AX), Z14, Z14
-	VADDPS      Z5, Z14, Z14
-	VMOVUPS     Z14, 320(DI)
-	VFMADD213PS Z4, Z14, Z14
-	VMAXPS      Z13, Z14, Z4
-	VMOVUPS     Z4, 448(DX)
-	VADDPS      512(CX), Z1, Z4
-	VMOVUPS     832(CX), Z13
-	VSUBPS      576(CX), Z13, Z14
-	VRANGEPS    $0x02, 192(AX), Z14, Z14
-	VADDPS      Z5, Z14, Z14
-	VMOVUPS     Z14, 384(DI)
-	VFMADD213PS 576(CX), Z14, Z14
+	VADDPS      Z8, Z14, Z14
+	VMOVUPS     Z14, 128(DI)
+	VFMADD213PS (CX), Z14, Z14
 	VMAXPS      Z13, Z14, Z14
-	VADDPS      Z1, Z14, Z15
-	VSUBPS      Z4, Z15, Z16
-	VRANGEPS    $0x02, 192(AX), Z16, Z16
-	VADDPS      Z5, Z16, Z16
-	VMOVUPS     Z16, 448(DI)
-	VFMADD213PS Z4, Z16, Z16
-	VMAXPS      Z15, Z16, Z4
-	VMOVUPS     2752(CX), Z15
-	VSUBPS      960(CX), Z15, Z16
-	VRANGEPS    $0x02, 192(AX), Z16, Z16
-	VADDPS      Z5, Z16, Z16
-	VMOVUPS     Z16, 512(DI)
-	VFMADD213PS 960(CX), Z16, Z16
-	VMAXPS      Z15, Z16, Z15
-	VADDPS      Z1, Z15, Z16
-	VMOVUPS     2816(CX), Z17
-	VSUBPS      1024(CX), Z17, Z18
-	VRANGEPS    $0x02, 192(AX), Z18, Z18
-	VADDPS      Z5, Z18, Z18
-	VMOVUPS     Z18, 576(DI)
-	VFMADD213PS 1024(CX), Z18, Z18
-	VMAXPS      Z17, Z18, Z17
-	VMOVUPS     3072(CX), Z18
-	VSUBPS      1280(CX), Z18, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 640(DI)
-	VFMADD213PS 1280(CX), Z19, Z19
-	VMAXPS      Z18, Z19, Z18
-	VSUBPS      Z17, Z18, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 704(DI)
-	VFMADD213PS Z17, Z19, Z19
-	VMAXPS      Z18, Z19, Z18
-	VADDPS      Z1, Z18, Z1
-	VSUBPS      Z16, Z1, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 768(DI)
-	VFMADD213PS Z16, Z19, Z19
-	VMAXPS      Z1, Z19, Z1
-	VSUBPS      Z4, Z1, Z16
-	VRANGEPS    $0x02, 192(AX), Z16, Z16
-	VADDPS      Z5, Z16, Z16
-	VMOVUPS     Z16, 832(DI)
-	VFMADD213PS Z4, Z16, Z16
-	VMAXPS      Z1, Z16, Z1
+	VADDPS      Z12, Z14, Z14
+	VADDPS      Z3, Z11, Z11
+	VADDPS      Z11, Z7, Z7
+	VSUBPS      Z14, Z7, Z15
+	VRANGEPS    $0x02, 192(AX), Z15, Z15
+	VADDPS      Z8, Z15, Z15
+	VMOVUPS     Z15, 192(DI)
+	VFMADD213PS Z14, Z15, Z15
+	VMAXPS      Z7, Z15, Z7
+	VMOVUPS     Z7, 128(DX)
+	VADDPS      128(CX), Z11, Z7
+	VMOVUPS     448(AX), Z14
+	VADDPS      320(BX), Z14, Z15
+	VADDPS      Z15, Z7, Z7
+	VMOVUPS     Z7, 192(DX)
+	VADDPS      192(CX), Z11, Z7
+	VMOVUPS     Z7, 256(DX)
+	VADDPS      256(CX), Z11, Z7
+	VMOVUPS     Z7, 320(DX)
+	VADDPS      320(CX), Z11, Z7
+	VMOVUPS     Z7, 384(DX)
+	VADDPS      448(CX), Z1, Z7
+	VMOVUPS     448(BX), Z16
+	VADDPS      128(BX), Z16, Z17
+	VADDPS      Z17, Z1, Z18
+	VMOVUPS     2688(CX), Z19
+	VSUBPS      896(CX), Z19, Z20
+	VRANGEPS    $0x02, 192(AX), Z20, Z20
+	VADDPS      Z8, Z20, Z20
+	VMOVUPS     Z20, 256(DI)
+	VFMADD213PS 896(CX), Z20, Z20
+	VMAXPS      Z19, Z20, Z19
+	VADDPS      Z18, Z19, Z20
+	VSUBPS      Z7, Z20, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 320(DI)
+	VFMADD213PS Z7, Z21, Z21
+	VMAXPS      Z20, Z21, Z7
+	VMOVUPS     Z7, 448(DX)
+	VADDPS      512(CX), Z1, Z1
+	VMOVUPS     832(CX), Z7
+	VSUBPS      576(CX), Z7, Z20
+	VRANGEPS    $0x02, 192(AX), Z20, Z20
+	VADDPS      Z8, Z20, Z20
+	VMOVUPS     Z20, 384(DI)
+	VFMADD213PS 576(CX), Z20, Z20
+	VMAXPS      Z7, Z20, Z20
+	VADDPS      Z5, Z20, Z5
+	VSUBPS      Z1, Z5, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 448(DI)
+	VFMADD213PS Z1, Z21, Z21
+	VMAXPS      Z5, Z21, Z1
+	VMOVUPS     2752(CX), Z5
+	VSUBPS      960(CX), Z5, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 512(DI)
+	VFMADD213PS 960(CX), Z21, Z21
+	VMAXPS      Z5, Z21, Z5
+	VADDPS      Z18, Z5, Z21
+	VADDPS      Z4, Z18, Z18
+	VMOVUPS     2816(CX), Z22
+	VSUBPS      1024(CX), Z22, Z23
+	VRANGEPS    $0x02, 192(AX), Z23, Z23
+	VADDPS      Z8, Z23, Z23
+	VMOVUPS     Z23, 576(DI)
+	VFMADD213PS 1024(CX), Z23, Z23
+	VMAXPS      Z22, Z23, Z22
+	VMOVUPS     3072(CX), Z23
+	VSUBPS      1280(CX), Z23, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 640(DI)
+	VFMADD213PS 1280(CX), Z24, Z24
+	VMAXPS      Z23, Z24, Z23
+	VSUBPS      Z22, Z23, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 704(DI)
+	VFMADD213PS Z22, Z24, Z24
+	VMAXPS      Z23, Z24, Z23
+	VADDPS      Z18, Z23, Z18
+	VSUBPS      Z21, Z18, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 768(DI)
+	VFMADD213PS Z21, Z24, Z24
+	VMAXPS      Z18, Z24, Z18
+	VSUBPS      Z1, Z18, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 832(DI)
+	VFMADD213PS Z1, Z21, Z21
+	VMAXPS      Z18, Z21, Z1
 	VMOVUPS     Z1, 512(DX)
 	VMOVUPS     512(CX), Z1
-	VSUBPS      448(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 896(DI)
-	VFMADD213PS 448(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z4
-	VADDPS      Z7, Z4, Z4
-	VADDPS      Z10, Z14, Z14
-	VSUBPS      Z4, Z14, Z16
-	VRANGEPS    $0x02, 192(AX), Z16, Z16
-	VADDPS      Z5, Z16, Z16
-	VMOVUPS     Z16, 960(DI)
-	VFMADD213PS Z4, Z16, Z16
-	VMAXPS      Z14, Z16, Z4
-	VADDPS      448(BX), Z7, Z7
-	VADDPS      576(BX), Z7, Z14
-	VSUBPS      Z12, Z15, Z16
-	VRANGEPS    $0x02, 192(AX), Z16, Z16
-	VADDPS      Z5, Z16, Z16
-	VMOVUPS     Z16, 1024(DI)
-	VFMADD213PS Z12, Z16, Z16
-	VMAXPS      Z15, Z16, Z16
-	VADDPS      Z14, Z16, Z14
-	VADDPS      192(BX), Z7, Z7
-	VADDPS      Z7, Z18, Z19
-	VSUBPS      Z14, Z19, Z20
+	VSUBPS      448(CX), Z1, Z18
+	VRANGEPS    $0x02, 192(AX), Z18, Z18
+	VADDPS      Z8, Z18, Z18
+	VMOVUPS     Z18, 896(DI)
+	VFMADD213PS 448(CX), Z18, Z18
+	VMAXPS      Z1, Z18, Z18
+	VADDPS      Z12, Z18, Z12
+	VADDPS      Z11, Z20, Z18
+	VSUBPS      Z12, Z18, Z20
 	VRANGEPS    $0x02, 192(AX), Z20, Z20
-	VADDPS      Z5, Z20, Z20
-	VMOVUPS     Z20, 1088(DI)
-	VFMADD213PS Z14, Z20, Z20
-	VMAXPS      Z19, Z20, Z14
-	VSUBPS      Z4, Z14, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 1152(DI)
-	VFMADD213PS Z4, Z19, Z19
-	VMAXPS      Z14, Z19, Z4
-	VMOVUPS     Z4, 576(DX)
-	VADDPS      576(CX), Z10, Z4
-	VADDPS      Z7, Z17, Z14
-	VSUBPS      Z4, Z14, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 1216(DI)
-	VFMADD213PS Z4, Z19, Z19
-	VMAXPS      Z14, Z19, Z4
-	VADDPS      Z11, Z4, Z4
-	VMOVUPS     Z4, 640(DX)
-	VADDPS      640(CX), Z10, Z4
-	VMOVUPS     2880(CX), Z14
-	VSUBPS      1088(CX), Z14, Z19
-	VRANGEPS    $0x02, 192(AX), Z19, Z19
-	VADDPS      Z5, Z19, Z19
-	VMOVUPS     Z19, 1280(DI)
-	VFMADD213PS 1088(CX), Z19, Z19
-	VMAXPS      Z14, Z19, Z14
-	VADDPS      Z7, Z14, Z19
-	VSUBPS      Z4, Z19, Z20
+	VADDPS      Z8, Z20, Z20
+	VMOVUPS     Z20, 960(DI)
+	VFMADD213PS Z12, Z20, Z20
+	VMAXPS      Z18, Z20, Z12
+	VADDPS      128(BX), Z10, Z10
+	VADDPS      192(BX), Z10, Z18
+	VADDPS      576(BX), Z18, Z18
+	VSUBPS      Z19, Z5, Z20
 	VRANGEPS    $0x02, 192(AX), Z20, Z20
-	VADDPS      Z5, Z20, Z20
-	VMOVUPS     Z20, 1344(DI)
-	VFMADD213PS Z4, Z20, Z20
-	VMAXPS      Z19, Z20, Z4
-	VMOVUPS     Z4, 704(DX)
-	VADDPS      704(CX), Z10, Z4
-	VMOVUPS     2944(CX), Z19
-	VSUBPS      1152(CX), Z19, Z20
-	VRANGEPS    $0x02, 192(AX), Z20, Z20
-	VADDPS      Z5, Z20, Z20
-	VMOVUPS     Z20, 1408(DI)
-	VFMADD213PS 1152(CX), Z20, Z20
-	VMAXPS      Z19, Z20, Z19
-	VADDPS      Z7, Z19, Z20
-	VSUBPS      Z4, Z20, Z21
+	VADDPS      Z8, Z20, Z20
+	VMOVUPS     Z20, 1024(DI)
+	VFMADD213PS Z19, Z20, Z20
+	VMAXPS      Z5, Z20, Z20
+	VADDPS      Z18, Z20, Z18
+	VADDPS      Z3, Z10, Z10
+	VADDPS      Z10, Z23, Z21
+	VSUBPS      Z18, Z21, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1088(DI)
+	VFMADD213PS Z18, Z24, Z24
+	VMAXPS      Z21, Z24, Z18
+	VSUBPS      Z12, Z18, Z21
 	VRANGEPS    $0x02, 192(AX), Z21, Z21
-	VADDPS      Z5, Z21, Z21
-	VMOVUPS     Z21, 1472(DI)
-	VFMADD213PS Z4, Z21, Z21
-	VMAXPS      Z20, Z21, Z4
-	VMOVUPS     Z4, 768(DX)
-	VADDPS      768(CX), Z10, Z4
-	VMOVUPS     3008(CX), Z10
-	VSUBPS      1216(CX), Z10, Z20
-	VRANGEPS    $0x02, 192(AX), Z20, Z20
-	VADDPS      Z5, Z20, Z20
-	VMOVUPS     Z20, 1536(DI)
-	VFMADD213PS 1216(CX), Z20, Z20
-	VMAXPS      Z10, Z20, Z10
-	VADDPS      Z7, Z10, Z7
-	VSUBPS      Z4, Z7, Z20
-	VRANGEPS    $0x02, 192(AX), Z20, Z20
-	VADDPS      Z5, Z20, Z20
-	VMOVUPS     Z20, 1600(DI)
-	VFMADD213PS Z4, Z20, Z20
-	VMAXPS      Z7, Z20, Z4
-	VMOVUPS     Z4, 832(DX)
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 1152(DI)
+	VFMADD213PS Z12, Z21, Z21
+	VMAXPS      Z18, Z21, Z12
+	VMOVUPS     Z12, 576(DX)
+	VADDPS      576(CX), Z11, Z12
+	VADDPS      Z10, Z22, Z18
+	VSUBPS      Z12, Z18, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 1216(DI)
+	VFMADD213PS Z12, Z21, Z21
+	VMAXPS      Z18, Z21, Z12
+	VADDPS      Z15, Z12, Z12
+	VMOVUPS     Z12, 640(DX)
+	VADDPS      640(CX), Z11, Z12
+	VMOVUPS     2880(CX), Z18
+	VSUBPS      1088(CX), Z18, Z21
+	VRANGEPS    $0x02, 192(AX), Z21, Z21
+	VADDPS      Z8, Z21, Z21
+	VMOVUPS     Z21, 1280(DI)
+	VFMADD213PS 1088(CX), Z21, Z21
+	VMAXPS      Z18, Z21, Z18
+	VADDPS      Z10, Z18, Z21
+	VSUBPS      Z12, Z21, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1344(DI)
+	VFMADD213PS Z12, Z24, Z24
+	VMAXPS      Z21, Z24, Z12
+	VMOVUPS     Z12, 704(DX)
+	VADDPS      704(CX), Z11, Z12
+	VMOVUPS     2944(CX), Z21
+	VSUBPS      1152(CX), Z21, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1408(DI)
+	VFMADD213PS 1152(CX), Z24, Z24
+	VMAXPS      Z21, Z24, Z21
+	VADDPS      Z10, Z21, Z24
+	VSUBPS      Z12, Z24, Z25
+	VRANGEPS    $0x02, 192(AX), Z25, Z25
+	VADDPS      Z8, Z25, Z25
+	VMOVUPS     Z25, 1472(DI)
+	VFMADD213PS Z12, Z25, Z25
+	VMAXPS      Z24, Z25, Z12
+	VMOVUPS     Z12, 768(DX)
+	VADDPS      768(CX), Z11, Z11
+	VMOVUPS     3008(CX), Z12
+	VSUBPS      1216(CX), Z12, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1536(DI)
+	VFMADD213PS 1216(CX), Z24, Z24
+	VMAXPS      Z12, Z24, Z12
+	VADDPS      Z10, Z12, Z10
+	VSUBPS      Z11, Z10, Z24
+	VRANGEPS    $0x02, 192(AX), Z24, Z24
+	VADDPS      Z8, Z24, Z24
+	VMOVUPS     Z24, 1600(DI)
+	VFMADD213PS Z11, Z24, Z24
+	VMAXPS      Z10, Z24, Z10
+	VMOVUPS     Z10, 832(DX)
 	VADDPS      (BX), Z2, Z2
 	VADDPS      Z0, Z2, Z0
-	VMOVUPS     448(CX), Z4
-	VSUBPS      (CX), Z4, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 1664(DI)
-	VFMADD213PS (CX), Z7, Z7
-	VMAXPS      Z4, Z7, Z4
-	VADDPS      Z0, Z4, Z7
-	VADDPS      128(BX), Z0, Z20
-	VADDPS      Z20, Z12, Z12
-	VSUBPS      Z7, Z12, Z21
-	VRANGEPS    $0x02, 192(AX), Z21, Z21
-	VADDPS      Z5, Z21, Z21
-	VMOVUPS     Z21, 1728(DI)
-	VFMADD213PS Z7, Z21, Z21
-	VMAXPS      Z12, Z21, Z7
-	VMOVUPS     Z7, 896(DX)
-	VSUBPS      Z8, Z1, Z7
-	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 1792(DI)
-	VFMADD213PS Z8, Z7, Z7
-	VMAXPS      Z1, Z7, Z1
-	VADDPS      Z0, Z1, Z7
-	VADDPS      512(BX), Z0, Z0
-	VADDPS      640(BX), Z0, Z0
-	VMOVUPS     576(CX), Z8
-	VSUBPS      128(CX), Z8, Z12
-	VRANGEPS    $0x02, 192(AX), Z12, Z12
-	VADDPS      Z5, Z12, Z12
-	VMOVUPS     Z12, 1856(DI)
-	VFMADD213PS 128(CX), Z12, Z12
-	VMAXPS      Z8, Z12, Z8
-	VSUBPS      Z3, Z13, Z12
-	VRANGEPS    $0x02, 192(AX), Z12, Z12
-	VADDPS      Z5, Z12, Z12
-	VMOVUPS     Z12, 1920(DI)
-	VFMADD213PS Z3, Z12, Z12
-	VMAXPS      Z13, Z12, Z3
-	VSUBPS      Z8, Z3, Z12
-	VRANGEPS    $0x02, 192(AX), Z12, Z12
-	VADDPS      Z5, Z12, Z12
-	VMOVUPS     Z12, 1984(DI)
-	VFMADD213PS Z8, Z12, Z12
-	VMAXPS      Z3, Z12, Z3
-	VADDPS      Z0, Z3, Z0
-	VSUBPS      Z7, Z0, Z12
-	VRANGEPS    $0x02, 192(AX), Z12, Z12
-	VADDPS      Z5, Z12, Z12
-	VMOVUPS     Z12, 2048(DI)
-	VFMADD213PS Z7, Z12, Z12
-	VMAXPS      Z0, Z12, Z0
-	VADDPS      Z20, Z15, Z7
-	VADDPS      512(BX), Z20, Z12
-	VADDPS      Z12, Z18, Z13
-	VSUBPS      Z7, Z13, Z15
-	VRANGEPS    $0x02, 192(AX), Z15, Z15
-	VADDPS      Z5, Z15, Z15
-	VMOVUPS     Z15, 2112(DI)
-	VFMADD213PS Z7, Z15, Z15
-	VMAXPS      Z13, Z15, Z7
-	VSUBPS      Z0, Z7, Z13
-	VRANGEPS    $0x02, 192(AX), Z13, Z13
-	VADDPS      Z5, Z13, Z13
-	VMOVUPS     Z13, 2176(DI)
-	VFMADD213PS Z0, Z13, Z13
-	VMAXPS      Z7, Z13, Z0
-	VMOVUPS     Z0, 960(DX)
-	VADDPS      Z6, Z2, Z0
 	VADDPS      384(BX), Z0, Z0
-	VSUBPS      Z4, Z1, Z2
-	VRANGEPS    $0x02, 192(AX), Z2, Z2
-	VADDPS      Z5, Z2, Z2
-	VMOVUPS     Z2, 2240(DI)
-	VFMADD213PS Z4, Z2, Z2
-	VMAXPS      Z1, Z2, Z1
-	VADDPS      Z0, Z1, Z1
-	VMOVUPS     512(BX), Z2
-	VADDPS      192(BX), Z2, Z2
-	VADDPS      Z2, Z0, Z4
-	VADDPS      Z4, Z3, Z3
-	VSUBPS      Z1, Z3, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2304(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z3, Z6, Z1
-	VMOVUPS     448(BX), Z3
-	VADDPS      128(BX), Z3, Z3
-	VADDPS      Z3, Z0, Z0
-	VADDPS      Z0, Z16, Z3
-	VADDPS      Z2, Z0, Z2
-	VADDPS      Z2, Z18, Z6
-	VSUBPS      Z3, Z6, Z7
+	VADDPS      128(BX), Z0, Z10
+	VADDPS      Z3, Z10, Z11
+	VMOVUPS     448(CX), Z24
+	VSUBPS      (CX), Z24, Z25
+	VRANGEPS    $0x02, 192(AX), Z25, Z25
+	VADDPS      Z8, Z25, Z25
+	VMOVUPS     Z25, 1664(DI)
+	VFMADD213PS (CX), Z25, Z25
+	VMAXPS      Z24, Z25, Z24
+	VADDPS      Z11, Z24, Z25
+	VADDPS      Z16, Z0, Z0
+	VADDPS      Z3, Z0, Z3
+	VADDPS      Z3, Z19, Z16
+	VSUBPS      Z25, Z16, Z19
+	VRANGEPS    $0x02, 192(AX), Z19, Z19
+	VADDPS      Z8, Z19, Z19
+	VMOVUPS     Z19, 1728(DI)
+	VFMADD213PS Z25, Z19, Z19
+	VMAXPS      Z16, Z19, Z16
+	VMOVUPS     Z16, 896(DX)
+	VSUBPS      Z13, Z1, Z16
+	VRANGEPS    $0x02, 192(AX), Z16, Z16
+	VADDPS      Z8, Z16, Z16
+	VMOVUPS     Z16, 1792(DI)
+	VFMADD213PS Z13, Z16, Z16
+	VMAXPS      Z1, Z16, Z1
+	VADDPS      Z11, Z1, Z11
+	VADDPS      192(BX), Z10, Z10
+	VADDPS      640(BX), Z10, Z10
+	VMOVUPS     576(CX), Z13
+	VSUBPS      128(CX), Z13, Z16
+	VRANGEPS    $0x02, 192(AX), Z16, Z16
+	VADDPS      Z8, Z16, Z16
+	VMOVUPS     Z16, 1856(DI)
+	VFMADD213PS 128(CX), Z16, Z16
+	VMAXPS      Z13, Z16, Z13
+	VSUBPS      Z6, Z7, Z16
+	VRANGEPS    $0x02, 192(AX), Z16, Z16
+	VADDPS      Z8, Z16, Z16
+	VMOVUPS     Z16, 1920(DI)
+	VFMADD213PS Z6, Z16, Z16
+	VMAXPS      Z7, Z16, Z6
+	VSUBPS      Z13, Z6, Z7
 	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 2368(DI)
-	VFMADD213PS Z3, Z7, Z7
-	VMAXPS      Z6, Z7, Z3
-	VSUBPS      Z1, Z3, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 1984(DI)
+	VFMADD213PS Z13, Z7, Z7
+	VMAXPS      Z6, Z7, Z6
+	VADDPS      Z10, Z6, Z7
+	VSUBPS      Z11, Z7, Z10
+	VRANGEPS    $0x02, 192(AX), Z10, Z10
+	VADDPS      Z8, Z10, Z10
+	VMOVUPS     Z10, 2048(DI)
+	VFMADD213PS Z11, Z10, Z10
+	VMAXPS      Z7, Z10, Z7
+	VADDPS      Z3, Z5, Z5
+	VADDPS      192(BX), Z0, Z0
+	VADDPS      Z0, Z23, Z10
+	VSUBPS      Z5, Z10, Z11
+	VRANGEPS    $0x02, 192(AX), Z11, Z11
+	VADDPS      Z8, Z11, Z11
+	VMOVUPS     Z11, 2112(DI)
+	VFMADD213PS Z5, Z11, Z11
+	VMAXPS      Z10, Z11, Z5
+	VSUBPS      Z7, Z5, Z10
+	VRANGEPS    $0x02, 192(AX), Z10, Z10
+	VADDPS      Z8, Z10, Z10
+	VMOVUPS     Z10, 2176(DI)
+	VFMADD213PS Z7, Z10, Z10
+	VMAXPS      Z5, Z10, Z5
+	VMOVUPS     Z5, 960(DX)
+	VADDPS      Z9, Z2, Z2
+	VADDPS      Z17, Z2, Z5
+	VADDPS      Z4, Z5, Z7
+	VSUBPS      Z24, Z1, Z9
+	VRANGEPS    $0x02, 192(AX), Z9, Z9
+	VADDPS      Z8, Z9, Z9
+	VMOVUPS     Z9, 2240(DI)
+	VFMADD213PS Z24, Z9, Z9
+	VMAXPS      Z1, Z9, Z1
+	VADDPS      Z7, Z1, Z1
 	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2432(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z3, Z6, Z1
-	VMOVUPS     Z1, 1024(DX)
-	VADDPS      Z4, Z8, Z1
-	VADDPS      Z2, Z17, Z3
-	VSUBPS      Z1, Z3, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2496(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z3, Z6, Z1
-	VADDPS      Z11, Z1, Z1
-	VMOVUPS     Z1, 1088(DX)
-	VMOVUPS     640(CX), Z1
-	VSUBPS      192(CX), Z1, Z3
-	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
-	VMOVUPS     Z3, 2560(DI)
-	VFMADD213PS 192(CX), Z3, Z3
-	VMAXPS      Z1, Z3, Z1
-	VADDPS      Z4, Z1, Z1
-	VADDPS      Z2, Z14, Z3
-	VSUBPS      Z1, Z3, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2624(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z3, Z6, Z1
-	VMOVUPS     Z1, 1152(DX)
-	VMOVUPS     704(CX), Z1
-	VSUBPS      256(CX), Z1, Z3
-	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
-	VMOVUPS     Z3, 2688(DI)
-	VFMADD213PS 256(CX), Z3, Z3
-	VMAXPS      Z1, Z3, Z1
-	VADDPS      Z4, Z1, Z1
-	VADDPS      Z2, Z19, Z3
-	VSUBPS      Z1, Z3, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2752(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z3, Z6, Z1
-	VMOVUPS     Z1, 1216(DX)
-	VMOVUPS     768(CX), Z1
-	VSUBPS      320(CX), Z1, Z3
-	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
-	VMOVUPS     Z3, 2816(DI)
-	VFMADD213PS 320(CX), Z3, Z3
-	VMAXPS      Z1, Z3, Z1
-	VADDPS      Z4, Z1, Z1
-	VADDPS      Z2, Z10, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 2880(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
-	VMOVUPS     Z1, 1280(DX)
-	VADDPS      896(CX), Z20, Z1
-	VADDPS      256(BX), Z9, Z3
-	VADDPS      Z3, Z1, Z1
-	VMOVUPS     Z1, 1344(DX)
-	VADDPS      960(CX), Z20, Z1
-	VMOVUPS     1280(CX), Z4
-	VSUBPS      1024(CX), Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 2944(DI)
-	VFMADD213PS 1024(CX), Z6, Z6
-	VMAXPS      Z4, Z6, Z4
-	VADDPS      Z12, Z4, Z6
 	VSUBPS      Z1, Z6, Z7
 	VRANGEPS    $0x02, 192(AX), Z7, Z7
-	VADDPS      Z5, Z7, Z7
-	VMOVUPS     Z7, 3008(DI)
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2304(DI)
 	VFMADD213PS Z1, Z7, Z7
 	VMAXPS      Z6, Z7, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z4, Z2, Z4
+	VADDPS      Z4, Z20, Z6
+	VADDPS      Z2, Z23, Z7
+	VSUBPS      Z6, Z7, Z9
+	VRANGEPS    $0x02, 192(AX), Z9, Z9
+	VADDPS      Z8, Z9, Z9
+	VMOVUPS     Z9, 2368(DI)
+	VFMADD213PS Z6, Z9, Z9
+	VMAXPS      Z7, Z9, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2432(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VMOVUPS     Z1, 1024(DX)
+	VADDPS      Z5, Z13, Z1
+	VADDPS      Z2, Z22, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2496(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VADDPS      Z15, Z1, Z1
+	VMOVUPS     Z1, 1088(DX)
+	VMOVUPS     640(CX), Z1
+	VSUBPS      192(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2560(DI)
+	VFMADD213PS 192(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z5, Z1, Z1
+	VADDPS      Z2, Z18, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2624(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VMOVUPS     Z1, 1152(DX)
+	VMOVUPS     704(CX), Z1
+	VSUBPS      256(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2688(DI)
+	VFMADD213PS 256(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z5, Z1, Z1
+	VADDPS      Z2, Z21, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2752(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VMOVUPS     Z1, 1216(DX)
+	VMOVUPS     768(CX), Z1
+	VSUBPS      320(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2816(DI)
+	VFMADD213PS 320(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z5, Z1, Z1
+	VADDPS      Z2, Z12, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 2880(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
+	VMOVUPS     Z1, 1280(DX)
+	VADDPS      896(CX), Z3, Z1
+	VADDPS      256(BX), Z14, Z5
+	VADDPS      Z5, Z1, Z1
+	VMOVUPS     Z1, 1344(DX)
+	VADDPS      960(CX), Z3, Z1
+	VMOVUPS     1280(CX), Z6
+	VSUBPS      1024(CX), Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 2944(DI)
+	VFMADD213PS 1024(CX), Z7, Z7
+	VMAXPS      Z6, Z7, Z6
+	VADDPS      Z0, Z6, Z7
+	VSUBPS      Z1, Z7, Z9
+	VRANGEPS    $0x02, 192(AX), Z9, Z9
+	VADDPS      Z8, Z9, Z9
+	VMOVUPS     Z9, 3008(DI)
+	VFMADD213PS Z1, Z9, Z9
+	VMAXPS      Z7, Z9, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1408(DX)
 	VMOVUPS     960(CX), Z1
-	VSUBPS      896(CX), Z1, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 3072(DI)
-	VFMADD213PS 896(CX), Z6, Z6
-	VMAXPS      Z1, Z6, Z1
-	VADDPS      Z0, Z1, Z1
-	VADDPS      Z2, Z4, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 3136(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
-	VADDPS      Z3, Z1, Z1
+	VSUBPS      896(CX), Z1, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 3072(DI)
+	VFMADD213PS 896(CX), Z7, Z7
+	VMAXPS      Z1, Z7, Z1
+	VADDPS      Z4, Z1, Z1
+	VADDPS      Z2, Z6, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 3136(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1472(DX)
 	VADDPS      1024(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z5, Z1, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 1536(DX)
 	VADDPS      1088(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1600(DX)
 	VADDPS      1152(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1664(DX)
 	VADDPS      1216(CX), Z2, Z1
-	VADDPS      Z3, Z1, Z1
+	VADDPS      Z5, Z1, Z1
 	VMOVUPS     Z1, 1728(DX)
-	VADDPS      1344(CX), Z20, Z1
+	VADDPS      1344(CX), Z3, Z1
 	VMOVUPS     Z1, 1792(DX)
-	VADDPS      1408(CX), Z20, Z1
-	VMOVUPS     1728(CX), Z3
-	VSUBPS      1472(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3200(DI)
-	VFMADD213PS 1472(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z3
-	VADDPS      Z12, Z3, Z4
-	VSUBPS      Z1, Z4, Z6
+	VADDPS      1408(CX), Z3, Z1
+	VMOVUPS     1728(CX), Z5
+	VSUBPS      1472(CX), Z5, Z6
 	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 3264(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3200(DI)
+	VFMADD213PS 1472(CX), Z6, Z6
+	VMAXPS      Z5, Z6, Z5
+	VADDPS      Z0, Z5, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 3264(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
 	VMOVUPS     Z1, 1856(DX)
 	VMOVUPS     1408(CX), Z1
-	VSUBPS      1344(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3328(DI)
-	VFMADD213PS 1344(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z1
-	VADDPS      Z0, Z1, Z1
-	VADDPS      Z2, Z3, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3392(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
+	VSUBPS      1344(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3328(DI)
+	VFMADD213PS 1344(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z4, Z1, Z1
+	VADDPS      Z2, Z5, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3392(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
 	VMOVUPS     Z1, 1920(DX)
 	VADDPS      1472(CX), Z2, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 1984(DX)
 	VADDPS      1536(CX), Z2, Z1
 	VMOVUPS     Z1, 2048(DX)
@@ -6238,42 +6521,42 @@ step:
 	VMOVUPS     Z1, 2112(DX)
 	VADDPS      1664(CX), Z2, Z1
 	VMOVUPS     Z1, 2176(DX)
-	VADDPS      1792(CX), Z20, Z1
+	VADDPS      1792(CX), Z3, Z1
 	VMOVUPS     Z1, 2240(DX)
-	VADDPS      1856(CX), Z20, Z1
-	VMOVUPS     2176(CX), Z3
-	VSUBPS      1920(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3456(DI)
-	VFMADD213PS 1920(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z3
-	VADDPS      Z12, Z3, Z4
-	VSUBPS      Z1, Z4, Z6
+	VADDPS      1856(CX), Z3, Z1
+	VMOVUPS     2176(CX), Z5
+	VSUBPS      1920(CX), Z5, Z6
 	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 3520(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3456(DI)
+	VFMADD213PS 1920(CX), Z6, Z6
+	VMAXPS      Z5, Z6, Z5
+	VADDPS      Z0, Z5, Z6
+	VSUBPS      Z1, Z6, Z7
+	VRANGEPS    $0x02, 192(AX), Z7, Z7
+	VADDPS      Z8, Z7, Z7
+	VMOVUPS     Z7, 3520(DI)
+	VFMADD213PS Z1, Z7, Z7
+	VMAXPS      Z6, Z7, Z1
 	VMOVUPS     Z1, 2304(DX)
 	VMOVUPS     1856(CX), Z1
-	VSUBPS      1792(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3584(DI)
-	VFMADD213PS 1792(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z1
-	VADDPS      Z0, Z1, Z1
-	VADDPS      Z2, Z3, Z3
-	VSUBPS      Z1, Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3648(DI)
-	VFMADD213PS Z1, Z4, Z4
-	VMAXPS      Z3, Z4, Z1
+	VSUBPS      1792(CX), Z1, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3584(DI)
+	VFMADD213PS 1792(CX), Z6, Z6
+	VMAXPS      Z1, Z6, Z1
+	VADDPS      Z4, Z1, Z1
+	VADDPS      Z2, Z5, Z5
+	VSUBPS      Z1, Z5, Z6
+	VRANGEPS    $0x02, 192(AX), Z6, Z6
+	VADDPS      Z8, Z6, Z6
+	VMOVUPS     Z6, 3648(DI)
+	VFMADD213PS Z1, Z6, Z6
+	VMAXPS      Z5, Z6, Z1
 	VMOVUPS     Z1, 2368(DX)
 	VADDPS      1920(CX), Z2, Z1
-	VADDPS      Z11, Z1, Z1
+	VADDPS      Z15, Z1, Z1
 	VMOVUPS     Z1, 2432(DX)
 	VADDPS      1984(CX), Z2, Z1
 	VMOVUPS     Z1, 2496(DX)
@@ -6281,42 +6564,42 @@ step:
 	VMOVUPS     Z1, 2560(DX)
 	VADDPS      2112(CX), Z2, Z1
 	VMOVUPS     Z1, 2624(DX)
-	VADDPS      2240(CX), Z20, Z1
+	VADDPS      2240(CX), Z3, Z1
 	VMOVUPS     Z1, 2688(DX)
-	VADDPS      2304(CX), Z20, Z1
+	VADDPS      2304(CX), Z3, Z1
 	VMOVUPS     2624(CX), Z3
-	VSUBPS      2368(CX), Z3, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3712(DI)
-	VFMADD213PS 2368(CX), Z4, Z4
-	VMAXPS      Z3, Z4, Z3
-	VADDPS      Z12, Z3, Z4
-	VSUBPS      Z1, Z4, Z6
-	VRANGEPS    $0x02, 192(AX), Z6, Z6
-	VADDPS      Z5, Z6, Z6
-	VMOVUPS     Z6, 3776(DI)
-	VFMADD213PS Z1, Z6, Z6
-	VMAXPS      Z4, Z6, Z1
-	VMOVUPS     Z1, 2752(DX)
-	VMOVUPS     2304(CX), Z1
-	VSUBPS      2240(CX), Z1, Z4
-	VRANGEPS    $0x02, 192(AX), Z4, Z4
-	VADDPS      Z5, Z4, Z4
-	VMOVUPS     Z4, 3840(DI)
-	VFMADD213PS 2240(CX), Z4, Z4
-	VMAXPS      Z1, Z4, Z1
-	VADDPS      Z0, Z1, Z0
+	VSUBPS      2368(CX), Z3, Z5
+	VRANGEPS    $0x02, 192(AX), Z5, Z5
+	VADDPS      Z8, Z5, Z5
+	VMOVUPS     Z5, 3712(DI)
+	VFMADD213PS 2368(CX), Z5, Z5
+	VMAXPS      Z3, Z5, Z3
+	VADDPS      Z0, Z3, Z0
+	VSUBPS      Z1, Z0, Z5
+	VRANGEPS    $0x02, 192(AX), Z5, Z5
+	VADDPS      Z8, Z5, Z5
+	VMOVUPS     Z5, 3776(DI)
+	VFMADD213PS Z1, Z5, Z5
+	VMAXPS      Z0, Z5, Z0
+	VMOVUPS     Z0, 2752(DX)
+	VMOVUPS     2304(CX), Z0
+	VSUBPS      2240(CX), Z0, Z1
+	VRANGEPS    $0x02, 192(AX), Z1, Z1
+	VADDPS      Z8, Z1, Z1
+	VMOVUPS     Z1, 3840(DI)
+	VFMADD213PS 2240(CX), Z1, Z1
+	VMAXPS      Z0, Z1, Z0
+	VADDPS      Z4, Z0, Z0
 	VADDPS      Z2, Z3, Z1
 	VSUBPS      Z0, Z1, Z3
 	VRANGEPS    $0x02, 192(AX), Z3, Z3
-	VADDPS      Z5, Z3, Z3
+	VADDPS      Z8, Z3, Z3
 	VMOVUPS     Z3, 3904(DI)
 	VFMADD213PS Z0, Z3, Z3
 	VMAXPS      Z1, Z3, Z0
 	VMOVUPS     Z0, 2816(DX)
 	VADDPS      2368(CX), Z2, Z0
-	VADDPS      Z11, Z0, Z0
+	VADDPS      Z15, Z0, Z0
 	VMOVUPS     Z0, 2880(DX)
 	VADDPS      2432(CX), Z2, Z0
 	VMOVUPS     Z0, 2944(DX)
@@ -6655,32 +6938,30 @@ step:
 	VFNMADD231PS Z2, Z25, Z23
 	VADDPS       Z25, Z25, Z25
 	VADDPS       Z25, Z0, Z0
-	VADDPS       Z0, Z3, Z3
 	VADDPS       Z23, Z3, Z3
+	VADDPS       Z3, Z0, Z0
 	VMULPS       2304(SI), Z24, Z26
 	VFNMADD231PS Z2, Z26, Z24
 	VADDPS       Z26, Z26, Z26
 	VADDPS       Z26, Z12, Z12
-	VADDPS       Z12, Z3, Z27
-	VADDPS       Z12, Z0, Z0
-	VADDPS       Z24, Z27, Z12
 	VMULPS       2240(SI), Z24, Z27
-	VFNMADD231PS Z2, Z27, Z24
+	VMOVUPS      Z24, Z28
+	VFNMADD231PS Z2, Z27, Z28
 	VADDPS       Z27, Z27, Z27
-	VMOVUPS      Z12, 384(BX)
-	VMOVUPS      2176(SI), Z28
-	VMULPS       960(DX), Z28, Z28
+	VADDPS       Z24, Z12, Z12
+	VADDPS       Z24, Z3, Z3
+	VADDPS       Z12, Z0, Z0
+	VMOVUPS      2176(SI), Z24
+	VMULPS       960(DX), Z24, Z24
 	VMOVUPS      960(DX), Z29
-	VFNMADD231PS Z2, Z28, Z29
-	VADDPS       Z28, Z28, Z28
-	VMULPS       2112(SI), Z28, Z30
-	VFNMADD231PS Z2, Z30, Z28
+	VFNMADD231PS Z2, Z24, Z29
+	VADDPS       Z24, Z24, Z24
+	VMULPS       2112(SI), Z24, Z30
+	VFNMADD231PS Z2, Z30, Z24
 	VADDPS       Z30, Z30, Z30
 	VADDPS       Z30, Z25, Z25
 	VADDPS       Z30, Z6, Z6
-	VADDPS       Z6, Z4, Z4
-	VADDPS       Z6, Z0, Z6
-	VADDPS       Z28, Z4, Z4
+	VADDPS       Z24, Z4, Z4
 	VMULPS       2048(SI), Z29, Z30
 	VFNMADD231PS Z2, Z30, Z29
 	VADDPS       Z30, Z30, Z30
@@ -6697,220 +6978,245 @@ step:
 	VFNMADD231PS Z2, Z26, Z22
 	VADDPS       Z26, Z26, Z26
 	VMOVUPS      Z30, 640(BX)
-	VADDPS       Z30, Z6, Z6
-	VMOVUPS      Z6, 512(BX)
-	VADDPS       Z29, Z27, Z6
-	VADDPS       Z29, Z30, Z27
-	VMULPS       1792(SI), Z6, Z29
-	VFNMADD231PS Z2, Z29, Z6
+	VMOVUPS      Z22, 7168(AX)
+	VADDPS       Z30, Z6, Z22
+	VADDPS       Z29, Z27, Z27
+	VMOVUPS      Z19, 7232(AX)
+	VMULPS       1792(SI), Z27, Z19
+	VFNMADD231PS Z2, Z19, Z27
+	VADDPS       Z19, Z19, Z19
+	VMOVUPS      Z27, 7296(AX)
+	VMOVUPS      1728(SI), Z27
+	VMULPS       896(DX), Z27, Z27
+	VMOVUPS      Z16, 7360(AX)
+	VMOVUPS      896(DX), Z16
+	VFNMADD231PS Z2, Z27, Z16
+	VADDPS       Z27, Z27, Z27
+	VADDPS       Z27, Z4, Z4
+	VADDPS       Z4, Z6, Z6
+	VADDPS       Z16, Z28, Z28
+	VADDPS       Z16, Z29, Z16
+	VMULPS       1664(SI), Z28, Z29
+	VFNMADD231PS Z2, Z29, Z28
 	VADDPS       Z29, Z29, Z29
-	VMOVUPS      1728(SI), Z30
-	VMULPS       896(DX), Z30, Z30
-	VMOVUPS      Z6, 7168(AX)
-	VMOVUPS      896(DX), Z6
-	VFNMADD231PS Z2, Z30, Z6
-	VADDPS       Z30, Z30, Z30
-	VADDPS       Z30, Z4, Z4
-	VADDPS       Z4, Z27, Z27
-	VADDPS       Z4, Z3, Z4
-	VMOVUPS      Z4, 128(BX)
-	VADDPS       Z6, Z24, Z4
-	VADDPS       Z6, Z27, Z6
-	VMULPS       1664(SI), Z4, Z24
-	VFNMADD231PS Z2, Z24, Z4
-	VADDPS       Z24, Z24, Z24
-	VADDPS       Z6, Z12, Z6
-	VMOVUPS      Z6, (BX)
-	VMOVUPS      1600(SI), Z6
-	VMULPS       832(DX), Z6, Z6
-	VMOVUPS      832(DX), Z27
-	VFNMADD231PS Z2, Z6, Z27
-	VADDPS       Z6, Z6, Z6
-	VADDPS       Z6, Z9, Z9
-	VMOVUPS      Z12, 7232(AX)
-	VMULPS       1536(SI), Z9, Z12
-	VFNMADD231PS Z2, Z12, Z9
+	VADDPS       Z16, Z30, Z30
+	VADDPS       Z16, Z4, Z4
+	VADDPS       Z30, Z6, Z16
+	VMOVUPS      Z28, 7424(AX)
+	VADDPS       Z16, Z0, Z28
+	VMOVUPS      Z28, (BX)
+	VMOVUPS      1600(SI), Z28
+	VMULPS       832(DX), Z28, Z28
+	VMOVUPS      Z0, 7488(AX)
+	VMOVUPS      832(DX), Z0
+	VFNMADD231PS Z2, Z28, Z0
+	VADDPS       Z28, Z28, Z28
+	VADDPS       Z28, Z9, Z9
+	VMOVUPS      Z16, 7552(AX)
+	VMULPS       1536(SI), Z9, Z16
+	VFNMADD231PS Z2, Z16, Z9
 	VADDPS       1728(DX), Z9, Z9
-	VADDPS       Z12, Z12, Z12
-	VMOVUPS      Z12, 3008(CX)
+	VADDPS       Z16, Z16, Z16
+	VMOVUPS      Z16, 3008(CX)
 	VMOVUPS      Z9, 1216(CX)
-	VADDPS       Z27, Z13, Z9
+	VADDPS       Z0, Z13, Z9
 	VMOVUPS      Z9, 768(CX)
 	VMOVUPS      1472(SI), Z9
 	VMULPS       768(DX), Z9, Z9
-	VMOVUPS      768(DX), Z12
-	VFNMADD231PS Z2, Z9, Z12
-	VADDPS       Z9, Z9, Z9
-	VADDPS       Z9, Z15, Z13
-	VADDPS       Z9, Z6, Z6
-	VMULPS       1408(SI), Z13, Z9
+	VMOVUPS      768(DX), Z13
 	VFNMADD231PS Z2, Z9, Z13
-	VADDPS       Z13, Z5, Z5
 	VADDPS       Z9, Z9, Z9
-	VMOVUPS      Z9, 2944(CX)
+	VADDPS       Z9, Z15, Z15
+	VADDPS       Z9, Z28, Z9
+	VMULPS       1408(SI), Z15, Z16
+	VFNMADD231PS Z2, Z16, Z15
+	VADDPS       Z15, Z5, Z5
+	VADDPS       Z16, Z16, Z15
+	VMOVUPS      Z15, 2944(CX)
 	VMOVUPS      Z5, 1152(CX)
-	VADDPS       Z12, Z17, Z5
-	VADDPS       Z12, Z27, Z9
+	VADDPS       Z13, Z17, Z5
+	VADDPS       Z13, Z0, Z0
 	VMOVUPS      Z5, 704(CX)
 	VMOVUPS      1344(SI), Z5
 	VMULPS       704(DX), Z5, Z5
-	VMOVUPS      704(DX), Z12
-	VFNMADD231PS Z2, Z5, Z12
+	VMOVUPS      704(DX), Z13
+	VFNMADD231PS Z2, Z5, Z13
 	VADDPS       Z5, Z5, Z5
-	VADDPS       Z5, Z18, Z13
-	VADDPS       Z5, Z6, Z5
-	VMULPS       1280(SI), Z13, Z6
-	VFNMADD231PS Z2, Z6, Z13
-	VADDPS       1600(DX), Z13, Z13
-	VADDPS       Z6, Z6, Z6
-	VMOVUPS      Z6, 2880(CX)
-	VMOVUPS      Z13, 1088(CX)
-	VADDPS       Z12, Z20, Z6
-	VADDPS       Z12, Z9, Z9
-	VMOVUPS      Z6, 640(CX)
+	VADDPS       Z5, Z18, Z15
+	VADDPS       Z5, Z9, Z5
+	VMULPS       1280(SI), Z15, Z9
+	VFNMADD231PS Z2, Z9, Z15
+	VADDPS       1600(DX), Z15, Z15
+	VADDPS       Z9, Z9, Z9
+	VMOVUPS      Z9, 2880(CX)
+	VMOVUPS      Z15, 1088(CX)
+	VADDPS       Z13, Z20, Z9
+	VADDPS       Z13, Z0, Z0
+	VMOVUPS      Z9, 640(CX)
 	VADDPS       640(DX), Z1, Z1
-	VMOVUPS      1216(SI), Z6
-	VMULPS       640(DX), Z6, Z6
-	VMOVUPS      640(DX), Z12
-	VFNMADD231PS Z2, Z6, Z12
-	VADDPS       Z6, Z6, Z6
-	VADDPS       Z6, Z21, Z13
-	VADDPS       Z6, Z5, Z5
-	VADDPS       Z12, Z26, Z6
-	VADDPS       Z12, Z9, Z9
-	VMOVUPS      1152(SI), Z12
-	VMULPS       576(DX), Z12, Z12
-	VMOVUPS      576(DX), Z15
-	VFNMADD231PS Z2, Z12, Z15
-	VADDPS       Z12, Z12, Z12
-	VMULPS       1088(SI), Z12, Z17
-	VFNMADD231PS Z2, Z17, Z12
+	VMOVUPS      1216(SI), Z9
+	VMULPS       640(DX), Z9, Z9
+	VMOVUPS      640(DX), Z13
+	VFNMADD231PS Z2, Z9, Z13
+	VADDPS       Z9, Z9, Z9
+	VADDPS       Z9, Z21, Z15
+	VADDPS       Z9, Z5, Z5
+	VADDPS       Z13, Z26, Z9
+	VADDPS       Z13, Z0, Z0
+	VMOVUPS      1152(SI), Z13
+	VMULPS       576(DX), Z13, Z13
+	VMOVUPS      576(DX), Z16
+	VFNMADD231PS Z2, Z13, Z16
+	VADDPS       Z13, Z13, Z13
+	VMULPS       1088(SI), Z13, Z17
+	VFNMADD231PS Z2, Z17, Z13
 	VADDPS       Z17, Z17, Z17
 	VADDPS       Z17, Z25, Z18
 	VADDPS       Z17, Z5, Z5
-	VADDPS       Z5, Z0, Z0
-	VADDPS       Z12, Z23, Z17
+	VADDPS       Z5, Z4, Z4
+	VADDPS       Z13, Z23, Z17
 	VMULPS       1024(SI), Z17, Z20
 	VFNMADD231PS Z2, Z20, Z17
-	VADDPS       Z17, Z30, Z17
-	VFMADD231PS  Z2, Z20, Z28
-	VADDPS       Z12, Z5, Z5
-	VMOVUPS      Z12, 576(BX)
-	VADDPS       Z5, Z3, Z3
-	VMOVUPS      Z3, 448(BX)
-	VMULPS       960(SI), Z15, Z3
-	VFNMADD231PS Z2, Z3, Z15
-	VADDPS       Z3, Z3, Z3
-	VADDPS       Z3, Z9, Z9
-	VADDPS       Z15, Z5, Z5
-	VMULPS       896(SI), Z15, Z12
-	VFNMADD231PS Z2, Z12, Z15
-	VADDPS       Z15, Z24, Z15
-	VFMADD231PS  Z2, Z12, Z29
-	VMOVUPS      832(SI), Z12
-	VMULPS       512(DX), Z12, Z12
-	VMOVUPS      512(DX), Z20
-	VFNMADD231PS Z2, Z12, Z20
-	VADDPS       Z12, Z12, Z12
-	VMULPS       768(SI), Z12, Z21
-	VFNMADD231PS Z2, Z21, Z12
+	VADDPS       Z17, Z27, Z17
+	VFMADD231PS  Z2, Z20, Z24
+	VMOVUPS      Z13, 576(BX)
+	VADDPS       Z13, Z5, Z5
+	VADDPS       Z13, Z22, Z13
+	VADDPS       Z5, Z30, Z20
+	VMULPS       960(SI), Z16, Z21
+	VFNMADD231PS Z2, Z21, Z16
 	VADDPS       Z21, Z21, Z21
-	VADDPS       Z21, Z18, Z18
-	VMULPS       704(SI), Z18, Z21
-	VFNMADD231PS Z2, Z21, Z18
-	VADDPS       Z18, Z13, Z13
-	VADDPS       Z21, Z21, Z18
-	VMULPS       640(SI), Z18, Z21
-	VFNMADD231PS Z2, Z21, Z18
+	VADDPS       Z21, Z0, Z0
+	VMULPS       896(SI), Z16, Z22
+	VMOVUPS      Z16, Z23
+	VFNMADD231PS Z2, Z22, Z23
+	VADDPS       Z23, Z29, Z23
+	VFMADD231PS  Z2, Z22, Z19
+	VMOVUPS      832(SI), Z22
+	VMULPS       512(DX), Z22, Z22
+	VMOVUPS      512(DX), Z25
+	VFNMADD231PS Z2, Z22, Z25
+	VADDPS       Z22, Z22, Z22
+	VMULPS       768(SI), Z22, Z26
+	VFNMADD231PS Z2, Z26, Z22
+	VADDPS       Z26, Z26, Z26
+	VADDPS       Z26, Z18, Z18
+	VMULPS       704(SI), Z18, Z27
+	VFNMADD231PS Z2, Z27, Z18
+	VADDPS       Z18, Z15, Z15
+	VADDPS       Z27, Z27, Z18
+	VMULPS       640(SI), Z18, Z27
+	VFNMADD231PS Z2, Z27, Z18
 	VADDPS       Z18, Z11, Z11
-	VADDPS       Z21, Z21, Z18
+	VADDPS       Z27, Z27, Z18
 	VMOVUPS      Z18, 3072(CX)
 	VMOVUPS      Z11, 1280(CX)
-	VMULPS       576(SI), Z13, Z11
-	VFNMADD231PS Z2, Z11, Z13
-	VADDPS       Z13, Z8, Z8
+	VMULPS       576(SI), Z15, Z11
+	VFNMADD231PS Z2, Z11, Z15
+	VADDPS       Z15, Z8, Z8
 	VADDPS       Z11, Z11, Z11
 	VMOVUPS      Z11, 2816(CX)
 	VMOVUPS      Z8, 1024(CX)
-	VADDPS       Z12, Z28, Z8
-	VMULPS       512(SI), Z8, Z11
-	VFNMADD231PS Z2, Z11, Z8
+	VADDPS       Z26, Z3, Z3
+	VADDPS       Z22, Z24, Z8
+	VADDPS       Z22, Z26, Z11
+	VMULPS       512(SI), Z8, Z15
+	VFNMADD231PS Z2, Z15, Z8
 	VADDPS       Z8, Z10, Z8
-	VADDPS       Z11, Z11, Z10
+	VADDPS       Z15, Z15, Z10
 	VMOVUPS      Z10, 2752(CX)
 	VMOVUPS      Z8, 960(CX)
-	VMULPS       448(SI), Z20, Z8
-	VFNMADD231PS Z2, Z8, Z20
+	VMULPS       448(SI), Z25, Z8
+	VFNMADD231PS Z2, Z8, Z25
 	VADDPS       Z8, Z8, Z8
-	VADDPS       Z8, Z3, Z3
-	VMULPS       384(SI), Z3, Z8
-	VFNMADD231PS Z2, Z8, Z3
-	VADDPS       Z3, Z6, Z3
-	VFMADD231PS  Z2, Z8, Z31
+	VADDPS       Z8, Z21, Z10
+	VMULPS       384(SI), Z10, Z15
+	VFNMADD231PS Z2, Z15, Z10
+	VADDPS       Z10, Z9, Z9
+	VFMADD231PS  Z2, Z15, Z31
 	VMOVUPS      Z31, 832(CX)
-	VMOVUPS      Z3, 576(CX)
-	VADDPS       Z20, Z29, Z3
-	VMOVUPS      Z3, 512(CX)
-	VMOVUPS      320(SI), Z3
-	VMULPS       448(DX), Z3, Z3
-	VMOVUPS      448(DX), Z6
-	VFNMADD231PS Z2, Z3, Z6
-	VADDPS       Z3, Z3, Z3
-	VADDPS       Z3, Z17, Z3
-	VMULPS       256(SI), Z3, Z8
-	VFNMADD231PS Z2, Z8, Z3
-	VADDPS       Z3, Z7, Z3
-	VADDPS       Z8, Z8, Z7
-	VMOVUPS      Z7, 2688(CX)
-	VMOVUPS      Z3, 896(CX)
-	VADDPS       Z6, Z15, Z3
-	VMOVUPS      Z3, 448(CX)
-	VADDPS       384(DX), Z14, Z3
-	VADDPS       384(DX), Z9, Z6
-	VMOVUPS      Z3, 320(CX)
-	VADDPS       320(DX), Z16, Z3
-	VADDPS       320(DX), Z6, Z6
-	VMOVUPS      Z3, 256(CX)
-	VADDPS       256(DX), Z19, Z3
-	VADDPS       256(DX), Z6, Z6
-	VMOVUPS      Z3, 192(CX)
+	VMOVUPS      Z9, 576(CX)
+	VADDPS       Z25, Z19, Z9
+	VMOVUPS      Z9, 512(CX)
+	VMOVUPS      320(SI), Z9
+	VMULPS       448(DX), Z9, Z9
+	VMOVUPS      448(DX), Z10
+	VFNMADD231PS Z2, Z9, Z10
+	VADDPS       Z9, Z9, Z9
+	VADDPS       Z9, Z17, Z15
+	VADDPS       Z9, Z11, Z9
+	VMULPS       256(SI), Z15, Z11
+	VFNMADD231PS Z2, Z11, Z15
+	VADDPS       Z15, Z7, Z7
+	VADDPS       Z11, Z11, Z11
+	VMOVUPS      Z11, 2688(CX)
+	VMOVUPS      Z7, 896(CX)
+	VADDPS       Z9, Z12, Z7
+	VADDPS       Z7, Z20, Z9
+	VADDPS       Z7, Z6, Z6
+	VMOVUPS      Z9, 128(BX)
+	VADDPS       Z10, Z23, Z7
+	VMOVUPS      Z7, 448(CX)
+	VADDPS       384(DX), Z14, Z7
+	VADDPS       384(DX), Z0, Z0
+	VMOVUPS      Z7, 320(CX)
+	VMOVUPS      320(DX), Z7
+	VADDPS       7360(AX), Z7, Z9
+	VADDPS       Z7, Z0, Z0
+	VMOVUPS      Z9, 256(CX)
+	VMOVUPS      256(DX), Z7
+	VADDPS       7232(AX), Z7, Z9
+	VADDPS       Z7, Z0, Z0
+	VMOVUPS      Z9, 192(CX)
 	VADDPS       192(DX), Z1, Z1
 	VMOVUPS      Z1, 320(BX)
-	VADDPS       192(DX), Z22, Z1
-	VADDPS       192(DX), Z6, Z3
-	VMOVUPS      192(SI), Z6
-	VMULPS       128(DX), Z6, Z6
-	VMOVUPS      128(DX), Z7
-	VFNMADD231PS Z2, Z6, Z7
-	VADDPS       Z6, Z6, Z6
-	VADDPS       Z6, Z3, Z3
-	VADDPS       Z3, Z5, Z5
-	VADDPS       Z3, Z0, Z0
-	VMOVUPS      Z0, 192(BX)
-	VADDPS       Z7, Z5, Z0
-	VMULPS       128(SI), Z7, Z3
-	VFNMADD231PS Z2, Z3, Z7
-	VADDPS       Z7, Z4, Z4
-	VMOVUPS      7168(AX), Z5
-	VFMADD231PS  Z2, Z3, Z5
-	VADDPS       7232(AX), Z0, Z0
+	VMOVUPS      192(DX), Z1
+	VADDPS       7168(AX), Z1, Z7
+	VADDPS       Z1, Z0, Z0
+	VMOVUPS      192(SI), Z1
+	VMULPS       128(DX), Z1, Z1
+	VMOVUPS      128(DX), Z9
+	VFNMADD231PS Z2, Z1, Z9
+	VADDPS       Z1, Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VADDPS       Z0, Z4, Z4
+	VADDPS       Z9, Z16, Z10
+	VMULPS       128(SI), Z9, Z11
+	VFNMADD231PS Z2, Z11, Z9
+	VADDPS       7424(AX), Z9, Z9
+	VMOVUPS      7296(AX), Z12
+	VFMADD231PS  Z2, Z11, Z12
+	VADDPS       Z10, Z0, Z0
+	VADDPS       Z10, Z13, Z10
+	VADDPS       Z0, Z5, Z5
+	VADDPS       Z0, Z6, Z0
+	VMOVUPS      Z0, 448(BX)
+	VADDPS       7552(AX), Z5, Z0
+	VMOVUPS      Z0, 384(BX)
+	VADDPS       7488(AX), Z5, Z0
 	VMOVUPS      Z0, 64(BX)
 	VMOVUPS      64(SI), Z0
 	VMULPS       64(DX), Z0, Z0
-	VMOVUPS      64(DX), Z3
-	VFNMADD231PS Z2, Z0, Z3
+	VMOVUPS      64(DX), Z5
+	VFNMADD231PS Z2, Z0, Z5
 	VADDPS       Z0, Z0, Z0
-	VADDPS       Z0, Z6, Z0
-	VMULPS       (SI), Z0, Z6
-	VFNMADD231PS Z2, Z6, Z0
-	VADDPS       Z0, Z1, Z0
-	VMOVUPS      7104(AX), Z1
-	VFMADD231PS  Z2, Z6, Z1
-	VMOVUPS      Z1, 384(CX)
-	VMOVUPS      Z0, 128(CX)
-	VADDPS       Z3, Z5, Z0
+	VADDPS       Z0, Z1, Z1
+	VADDPS       Z0, Z8, Z0
+	VMULPS       (SI), Z1, Z6
+	VFNMADD231PS Z2, Z6, Z1
+	VADDPS       Z1, Z7, Z1
+	VMOVUPS      7104(AX), Z7
+	VFMADD231PS  Z2, Z6, Z7
+	VMOVUPS      Z7, 384(CX)
+	VMOVUPS      Z1, 128(CX)
+	VADDPS       Z0, Z3, Z0
+	VADDPS       Z0, Z10, Z1
+	VADDPS       Z0, Z4, Z0
+	VMOVUPS      Z0, 512(BX)
+	VMOVUPS      Z1, 192(BX)
+	VADDPS       Z5, Z12, Z0
 	VMOVUPS      Z0, 64(CX)
-	VADDPS       (DX), Z4, Z0
+	VADDPS       (DX), Z9, Z0
 	VMOVUPS      Z0, (CX)
 	DECQ         DI
 	JNZ          step

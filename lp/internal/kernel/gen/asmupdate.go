@@ -12,51 +12,52 @@ import (
 
 // The functions here are the vector forms of those in ../portable.go.
 
-// lookUp loads source[index] for a vector of indices. It uses the last two registers.
-func (s isa) lookUp(source reg.Register, indices operand.Mem, result reg.VecPhysical) {
-	index, mask := s.registers[15], s.registers[14]
-	build.VMOVUPS(indices, index)
-	build.VXORPS(result, result, result)
-	address := operand.Mem{Base: source, Index: index, Scale: 4}
-	if s.wide() {
-		build.KXNORW(reg.K0, reg.K0, reg.K1)
-		build.VGATHERDPS(address, reg.K1, result)
-		return
-	}
-	build.VPCMPEQD(mask, mask, mask)
-	build.VGATHERDPS(mask, address, result)
-}
-
-func (s isa) gather(slots int) {
-	function(fmt.Sprint("gather", slots, s.name), "weights, shares []float32, index []int32, rows int")
-	out, shares, index := slice(weights), slice("shares"), slice("index")
-	zero := s.registers[13]
+// move emits a gather or a scatter of the first slots of each row. Plain loads and
+// stores beat the gather instructions, which many processors run as microcode.
+func (s isa) move(name string, slots int, scatter bool) {
+	function(fmt.Sprint(name, slots, s.name), "rows, shares []float32, index []int32, count int")
+	rows, shares, index := slice("rows"), slice("shares"), slice("index")
+	zero := s.registers[0]
 	build.VXORPS(zero, zero, zero)
-	repeat("row", parameter("rows"), func() {
-		for slot := range shape.Slots {
-			v := zero
-			if slot < slots {
-				v = s.registers[slot]
-				s.lookUp(shares, s.at(index, slot), v)
+	repeat("row", parameter("count"), func() {
+		slot, both, low, v := build.GP64(), build.GP64(), build.GP64(), build.GP32()
+		build.MOVQ(operand.U32(slots), slot)
+		repeat("slot", slot, func() {
+			for lane := 0; lane < s.lanes; lane += 2 {
+				build.MOVQ(operand.Mem{Base: index, Disp: 4 * lane}, both)
+				build.MOVL(both.As32(), low.As32())
+				build.SHRQ(operand.U8(32), both)
+				for i, at := range []reg.Register{low, both} {
+					source, target := operand.Mem{Base: shares, Index: at, Scale: 4}, operand.Mem{Base: rows, Disp: 4 * (lane + i)}
+					if scatter {
+						source, target = target, source
+					}
+					build.MOVL(source, v)
+					build.MOVL(v, target)
+				}
 			}
-			build.VMOVUPS(v, s.at(out, slot))
+			s.advance(rows, 1)
+			s.advance(index, 1)
+		})
+		for skipped := range shape.Slots - slots {
+			build.VMOVUPS(zero, s.at(rows, skipped))
 		}
-		s.advance(out, shape.Slots)
-		s.advance(index, shape.Slots)
+		s.advance(rows, shape.Slots-slots)
+		s.advance(index, shape.Slots-slots)
 	})
 	finish()
 }
 
 func (s isa) update(strips int) {
-	function(fmt.Sprint("update", strips, s.name), "state, shares, means, rates, gradients, work []float32, index []int32, blocks int")
+	function(fmt.Sprint("update", strips, s.name), "state, shares, means, rates, work []float32, blocks int")
 	state, shares, means, rates := slice("state"), slice("shares"), slice("means"), slice("rates")
-	source, constants, index := slice(gradients), slice(work), slice("index")
+	constants := slice(work)
 	g := s.registers[:strips]
 	mean, rate, last, next, total := s.registers[8], s.registers[9], s.registers[10], s.registers[11], s.registers[12]
 	build.VXORPS(total, total, total)
 	repeat("block", parameter("blocks"), func() {
 		for k := range strips {
-			s.lookUp(source, s.at(index, k), g[k])
+			build.VMOVUPS(s.at(shares, k), g[k])
 		}
 		build.VADDPS(g[0], g[1], mean)
 		for _, gradient := range g[2:] {
@@ -83,7 +84,6 @@ func (s isa) update(strips int) {
 		build.VMOVUPS(last, s.at(shares, strips-1))
 		s.advance(state, 2*(strips-1))
 		s.advance(shares, strips)
-		s.advance(index, strips)
 		s.advance(means, 1)
 		s.advance(rates, 1)
 	})

@@ -17,7 +17,9 @@ func function(name, parameters string) {
 
 func parameter(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 
-func slice(name array) reg.Register { return build.Load(build.Param(string(name)).Base(), build.GP64()) }
+func slice(name array) reg.Register {
+	return build.Load(build.Param(string(name)).Base(), build.GP64())
+}
 
 // repeat runs body count times. The count must be positive.
 func repeat(label string, count reg.Register, body func()) {

@@ -27,8 +27,10 @@ func main() {
 	targets := []target{portable}
 	for _, s := range instructionSets() {
 		targets = append(targets, s)
-		s.gather(shape.Slots)
-		s.gather(shape.DiagonalSlots)
+		for _, slots := range []int{shape.Slots, shape.DiagonalSlots} {
+			s.move("gather", slots, false)
+			s.move("scatter", slots, true)
+		}
 		for _, strips := range []int{2, 4, 5, 8} {
 			s.update(strips)
 		}

@@ -78,9 +78,9 @@ func (r recurrence) earned(wasA, wasB, a, b bool) value {
 		}
 		return r.load(masks, track)
 	}
-	sum := r.add(r.add(point(0, a), point(1, b)), r.weightIf(a && b, shape.Rung))
-	sum = r.add(sum, r.add(r.weightIf(wasA && a, shape.AlongA), r.weightIf(wasA && b, shape.CrossAB)))
-	sum = r.add(sum, r.add(r.weightIf(wasB && b, shape.AlongB), r.weightIf(wasB && a, shape.CrossBA)))
+	sum := r.add(r.add(point(0, a), point(1, b)), r.weightIf(a != b, shape.Rung))
+	sum = r.add(sum, r.add(r.weightIf(wasA != a, shape.AlongA), r.weightIf(wasA != b, shape.CrossAB)))
+	sum = r.add(sum, r.add(r.weightIf(wasB != b, shape.AlongB), r.weightIf(wasB != a, shape.CrossBA)))
 	sum = r.add(sum, r.weightIf(wasA && b && !wasB && !a, shape.PinchAB))
 	return r.add(sum, r.weightIf(wasB && a && !wasA && !b, shape.PinchBA))
 }

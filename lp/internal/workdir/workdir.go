@@ -1,0 +1,195 @@
+// Package workdir keeps a strip proof on disk while it is being made, so that it
+// takes no memory and survives any failure. docs/clusters.md describes the files.
+package workdir
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"kreski/certificates"
+	"kreski/internal/safefile"
+	"kreski/model"
+)
+
+const (
+	version   = 1
+	labelName = "kreski-work.json"
+	lockName  = "kreski-work.lock"
+	wholeName = "whole.leaves"
+	passName  = "pass.leaves"
+)
+
+// A label says what a folder is for.
+type label struct {
+	Version int                `json:"version"`
+	Claim   model.Claim        `json:"claim"`
+	Part    *certificates.Part `json:"part,omitempty"`
+	// Goal is the bound that the unfinished pass is after.
+	Goal int `json:"goal"`
+}
+
+// Folder holds the last whole proof, if any, and the pass that is to replace it.
+type Folder struct {
+	Whole, Pass *Log
+
+	path      string
+	temporary bool
+	label     label
+	lock      *flock.Flock
+}
+
+// Open locks the folder at path, creating it if need be. An empty path makes a
+// temporary folder, which Close removes.
+func Open(path string, claim model.Claim, part *certificates.Part) (*Folder, error) {
+	f := &Folder{path: path, temporary: path == "", label: label{Version: version, Claim: claim, Part: part}}
+	var err error
+	if f.temporary {
+		f.path, err = os.MkdirTemp("", "kreski-work-")
+	} else if err = os.MkdirAll(path, 0o777); err == nil {
+		err = f.refuseStrangers()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the work folder: %w", err)
+	}
+	f.lock = flock.New(f.file(lockName))
+	switch locked, err := f.lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("cannot lock the work folder %s: %w", f.path, err)
+	case !locked:
+		return nil, fmt.Errorf("the work folder %s is in use by another run", f.path)
+	}
+	if err := f.load(); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+func (f *Folder) file(name string) string { return filepath.Join(f.path, name) }
+
+// refuseStrangers keeps us out of a folder where our names could be someone else's files.
+func (f *Folder) refuseStrangers() error {
+	if _, err := os.Stat(f.file(labelName)); err == nil {
+		return nil
+	}
+	entries, err := os.ReadDir(f.path)
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".leaves") {
+			return fmt.Errorf("%s holds %s but no %s to say what it is", f.path, entry.Name(), labelName)
+		}
+	}
+	return err
+}
+
+func (f *Folder) load() (err error) {
+	if err = f.readLabel(); errors.Is(err, fs.ErrNotExist) {
+		err = f.SetGoal(0)
+	}
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(f.file(wholeName)); err == nil {
+		if f.Whole, err = openLog(f.file(wholeName), !f.temporary, false); err != nil {
+			return err
+		}
+	}
+	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
+	return err
+}
+
+func (f *Folder) readLabel() error {
+	data, err := os.ReadFile(f.file(labelName))
+	if err != nil {
+		return err
+	}
+	var found label
+	if err := json.Unmarshal(data, &found); err != nil {
+		return fmt.Errorf("%s: %w", f.file(labelName), err)
+	}
+	if found.Version != version {
+		return fmt.Errorf("the work folder %s has version %d, and this kreski knows only %d", f.path, found.Version, version)
+	}
+	f.label.Goal = found.Goal
+	theirs, err := json.Marshal(found)
+	if err != nil {
+		return err
+	}
+	if ours, err := json.Marshal(f.label); err != nil || !bytes.Equal(ours, theirs) {
+		return fmt.Errorf("the work folder %s belongs to another claim or shard (%s)", f.path, found)
+	}
+	return nil
+}
+
+func (l label) String() string {
+	text := fmt.Sprintf("%v, budget %d", l.Claim.Variant, l.Claim.Budget)
+	if c := l.Claim.Case; c != nil {
+		text += fmt.Sprintf(", a case of %d x %d", c.Width, c.Height)
+	}
+	if l.Part != nil {
+		text += fmt.Sprintf(", shard %d/%d of the plan %.16q", l.Part.Index, l.Part.Count, l.Part.Plan)
+	}
+	return text
+}
+
+// Goal is the bound that the unfinished pass was after.
+func (f *Folder) Goal() int { return f.label.Goal }
+
+// SetGoal notes the bound that the pass is after.
+func (f *Folder) SetGoal(goal int) error {
+	f.label.Goal = goal
+	data, err := json.Marshal(f.label)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(f.file(labelName), append(data, '\n'))
+}
+
+// Promote makes the finished pass the whole proof, in one rename, and starts an empty pass.
+func (f *Folder) Promote() error {
+	// Windows renames no open file.
+	whole, err := f.Pass, errors.Join(f.Whole.close(), f.Pass.close())
+	if f.Whole, f.Pass = nil, nil; err != nil {
+		return err
+	}
+	if err := os.Rename(f.file(passName), f.file(wholeName)); err != nil {
+		return err
+	}
+	if whole.file, err = os.OpenFile(f.file(wholeName), os.O_RDWR, 0); err != nil {
+		return err
+	}
+	f.Whole = whole
+	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
+	return err
+}
+
+// DropPass forgets the unfinished pass.
+func (f *Folder) DropPass() error {
+	f.Pass.size, f.Pass.tally = 0, Tally{}
+	return f.Pass.file.Truncate(0)
+}
+
+// DropWhole forgets the whole proof.
+func (f *Folder) DropWhole() error {
+	if f.Whole == nil {
+		return nil
+	}
+	err := f.Whole.close()
+	f.Whole = nil
+	return errors.Join(err, os.Remove(f.file(wholeName)))
+}
+
+// Close unlocks the folder, and removes it if it is temporary.
+func (f *Folder) Close() error {
+	err := errors.Join(f.Whole.close(), f.Pass.close(), f.lock.Close())
+	if f.Whole, f.Pass = nil, nil; f.temporary {
+		err = errors.Join(err, os.RemoveAll(f.path))
+	}
+	return err
+}
