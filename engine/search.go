@@ -73,7 +73,7 @@ func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchR
 	if claim.Rules == model.Borrow {
 		result.Optimal, result.Limit = anneal.Begin(r, claim)
 		onThreads(opts, func(random *rand.PCG) { anneal.Run(r, claim, rand.New(random)) })
-	} else {
+	} else if result.Optimal = !opts.KeepMoves && solveIfTiny(ctx, r, claim); !result.Optimal {
 		result.Optimal, result.Limit = searchGames(r, claim, opts)
 	}
 	result.Game, result.Playouts = r.Best(), r.Playouts()
@@ -86,6 +86,27 @@ func onThreads(opts SearchOptions, run func(*rand.PCG)) {
 		threads.Go(func() { run(rand.NewPCG(opts.Seed, uint64(thread))) })
 	}
 	threads.Wait()
+}
+
+// solveIfTiny spares a start with few positions the whole of the time allowed.
+func solveIfTiny(ctx context.Context, r *race.Race, claim model.Claim) bool {
+	const tiny = 100_000
+	if guess, err := EstimatePositions(ctx, claim); err != nil || guess > tiny {
+		return false
+	}
+	// The guess may be far too low.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	solution, err := Solve(ctx, claim, SolveOptions{Threads: 1, OnProgress: func(positions int64) {
+		if positions > 10*tiny {
+			cancel()
+		}
+	}})
+	if err != nil || !solution.Complete {
+		return false
+	}
+	r.Offer(solution.Best)
+	return true
 }
 
 // searchGames searches on larger and larger grids, each time from the best game so far.
@@ -109,7 +130,9 @@ func searchGames(r *race.Race, claim model.Claim, opts SearchOptions) (optimal b
 		if job.TooLong.Load() {
 			return false, fmt.Sprintf("play passes the limit of %d moves for a game", model.MaxMoves)
 		} else if job.Forced.Load() {
-			return true, ""
+			// A full rack can reach parts of a region that the grid leaves out.
+			p, err := Replay(best, claim.Region)
+			return err == nil && len(p.Moves()) == 0, ""
 		}
 	}
 	return false, ""

@@ -1,0 +1,113 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"kreski/certificates"
+	"kreski/model"
+)
+
+// exhaustionOf takes a start as rows of # and . with / between them.
+func exhaustionOf(v model.Variant, rows string, bound int, positions int64) certificates.Header {
+	layout := model.Layout{Variant: v}
+	for y, row := range strings.Split(rows, "/") {
+		for x, mark := range row {
+			if mark == '#' {
+				layout.Dots = append(layout.Dots, model.Point{X: x, Y: y})
+			}
+		}
+	}
+	return certificates.Header{Method: certificates.Exhaustion, Claim: layout.Claim(), Bound: bound, Positions: positions}
+}
+
+func exhaustionFile(t *testing.T, h certificates.Header, frames ...certificates.Frame) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	w, err := certificates.NewWriter(&file, h)
+	for _, frame := range frames {
+		err = errors.Join(err, w.Write(frame))
+	}
+	if err := errors.Join(err, w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func expectExhaustion(t *testing.T, name string, file []byte, fault string) {
+	t.Helper()
+	_, err := Certificate(t.Context(), bytes.NewReader(file), Options{Threads: 3})
+	if _, isRejection := errors.AsType[*Rejection](err); fault == "" && err != nil {
+		t.Errorf("%s: %v", name, err)
+	} else if fault != "" && (!isRejection || !strings.Contains(err.Error(), fault)) {
+		t.Errorf("%s: got %v, want a rejection with %q", name, err, fault)
+	}
+}
+
+func TestExhaustionOfKnownStarts(t *testing.T) {
+	known := []certificates.Header{
+		exhaustionOf(model.Touching5, "", 0, 1),
+		exhaustionOf(model.Touching5, "#####", 1, 3),
+		exhaustionOf(model.Touching5, "####/#..#/#..#/####", 7, 123),
+		exhaustionOf(model.Touching4, "###/#.#/###", 8, 1677),
+		exhaustionOf(model.Touching4, ".##./#..#/#..#/.##.", 0, 1),
+	}
+	if !testing.Short() {
+		known = append(known, exhaustionOf(model.Touching5, "####/####/####/###.", 24, 2_117_818))
+	}
+	for _, h := range known {
+		expectExhaustion(t, "the truth", exhaustionFile(t, h), "")
+		if h.Bound--; h.Bound >= 0 {
+			expectExhaustion(t, "a bound one too low", exhaustionFile(t, h), "there is a game with more than")
+		}
+	}
+}
+
+func TestExhaustionRejectsDamage(t *testing.T) {
+	type header = certificates.Header
+	ring := exhaustionOf(model.Touching5, "####/#..#/#..#/####", 7, 123)
+	region, _ := model.Octagon(5, 5, [4]int{})
+	for name, test := range map[string]struct {
+		damage func(*header)
+		fault  string
+	}{
+		"a weaker bound":  {func(h *header) { h.Bound = 8 }, ""},
+		"too few":         {func(h *header) { h.Positions-- }, "more positions than the 122"},
+		"too many":        {func(h *header) { h.Positions++ }, "declares 124 positions, and there are 123"},
+		"none":            {func(h *header) { h.Positions = 0 }, "more positions"},
+		"negative":        {func(h *header) { h.Positions = -1 }, "more positions"},
+		"bonus":           {func(h *header) { h.Claim.Rules = model.Bonus }, "only standard games"},
+		"borrow":          {func(h *header) { h.Claim = model.BudgetClaim(model.Touching5, 12) }, "only standard games"},
+		"another variant": {func(h *header) { h.Claim.Variant = model.Touching4 }, "more than 7 lines"},
+		"a region":        {func(h *header) { h.Claim.Region = region }, "declares 123 positions"},
+		"a larger budget": {func(h *header) { h.Claim.Budget++ }, "the start has 12 dots"},
+	} {
+		h := ring
+		test.damage(&h)
+		expectExhaustion(t, name, exhaustionFile(t, h), test.fault)
+	}
+	file := exhaustionFile(t, ring)
+	expectExhaustion(t, "cut short", file[:len(file)-1], "cut short")
+	expectExhaustion(t, "a tail", append(file, 0), "bytes follow")
+	expectExhaustion(t, "a frame", exhaustionFile(t, ring, certificates.Frame{1}), "no frames")
+}
+
+func TestExhaustionOfHugeTreesEnds(t *testing.T) {
+	cross := certificates.Header{Method: certificates.Exhaustion, Claim: model.Cross(model.Touching5).Claim(), Bound: 700, Positions: 1000}
+	expectExhaustion(t, "the cross", exhaustionFile(t, cross), "more positions than the 1000")
+	wide := exhaustionOf(model.Touching5, strings.Repeat("####/", 500), 1<<30, math.MaxInt64)
+	expectExhaustion(t, "a wide tree", exhaustionFile(t, wide), "more positions")
+	deep := exhaustionOf(model.Touching4, "####/####/####/####", 1<<30, math.MaxInt64)
+	expectExhaustion(t, "a deep tree", exhaustionFile(t, deep), "the limit for an exhaustion")
+
+	cross.Positions = math.MaxInt64
+	ctx, cancel := context.WithCancel(t.Context())
+	go cancel()
+	if _, err := Certificate(ctx, bytes.NewReader(exhaustionFile(t, cross)), Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled check gave %v", err)
+	}
+}
