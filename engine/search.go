@@ -125,7 +125,7 @@ func searchGames(r *race.Race, claim model.Claim, opts SearchOptions) (optimal b
 		if err != nil {
 			return false, err.Error()
 		}
-		job := &breed.Job{Race: r, Grid: grid, Seed: grid.Steps(best), Fixed: fixed}
+		job := breed.NewJob(r, grid, fixed)
 		onThreads(opts, job.Run)
 		if job.TooLong.Load() {
 			return false, fmt.Sprintf("play passes the limit of %d moves for a game", model.MaxMoves)

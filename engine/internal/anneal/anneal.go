@@ -11,17 +11,18 @@ import (
 	"kreski/model"
 )
 
-var (
+const (
 	// temperature is in dots less lines, for each dot flipped.
-	Temperature = 0.25
-	// spring pulls the number of dots towards the goal: being 10 off costs 100 times this.
-	Spring = 0.002
+	temperature = 0.25
+	// spring pulls the number of dots towards the goal. Being k off costs spring k² / goal.
+	spring = 0.7
 	// flipsPerDot sets the length of an attempt.
-	FlipsPerDot = 1000
-	Over        = 0.06
+	flipsPerDot = 1000
+	// overreach is the most that a goal may be above what would beat the best, as a share.
+	overreach = 0.06
+	// flipsPerTake is the number of flips between looks at the race and at the rim.
+	flipsPerTake = 1024
 )
-
-const flipsPerTake = 1024
 
 // Begin offers plain discs of growing size, which gives the annealing a size to aim
 // at. It ends the race if there is no point in going on: the drawing is optimal, or
@@ -68,7 +69,7 @@ func Run(r *race.Race, claim model.Claim, random *rand.Rand) {
 	for round := 0; !r.Over(); round++ {
 		a := attempt{race: r, budget: claim.Budget, random: random}
 		// Good sizes are scattered, so the goal is sometimes well above the best.
-		a.stretch = 1 + Over*random.Float64()*random.Float64()
+		a.stretch = 1 + overreach*random.Float64()*random.Float64()
 		if best := r.Best(); round%8 == 0 && best.Score() > 0 {
 			a.startFrom(claim, best)
 		} else {
@@ -114,7 +115,7 @@ func (a *attempt) startFrom(claim model.Claim, drawing model.Game) {
 
 // anneal flips dots on the rim, to lower dots less lines at about the goal's size.
 func (a *attempt) anneal() {
-	for left := FlipsPerDot * a.goal(); left > 0; left -= flipsPerTake {
+	for left := flipsPerDot * a.goal(); left > 0; left -= flipsPerTake {
 		flips := a.race.Take(flipsPerTake)
 		if a.findRim(); flips == 0 || len(a.rim) == 0 {
 			return
@@ -125,7 +126,7 @@ func (a *attempt) anneal() {
 			cells := a.orbits[a.rim[a.random.IntN(len(a.rim))]].cells
 			a.flipAll(cells)
 			offer(a.race, a.canvas, a.budget)
-			if after := a.energy(goal); after-energy <= Temperature*float64(len(cells))*a.random.ExpFloat64() {
+			if after := a.energy(goal); after-energy <= temperature*float64(len(cells))*a.random.ExpFloat64() {
 				energy = after
 			} else {
 				a.flipAll(cells)
@@ -136,7 +137,7 @@ func (a *attempt) anneal() {
 
 func (a *attempt) energy(goal int) float64 {
 	off := float64(a.dots - goal)
-	return float64(a.dots-a.lines) + Spring*353/float64(goal)*off*off
+	return float64(a.dots-a.lines) + spring*off*off/float64(goal)
 }
 
 func (a *attempt) flipAll(cells []int) {

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"kreski/model"
@@ -11,7 +10,7 @@ import (
 type randomPlayer struct {
 	board       *Board
 	first, open []Line
-	random      *rand.PCG
+	random      Random
 }
 
 func newRandomPlayer(t testing.TB) *randomPlayer {
@@ -20,17 +19,19 @@ func newRandomPlayer(t testing.TB) *randomPlayer {
 		t.Fatal(err)
 	}
 	b := grid.NewBoard()
-	return &randomPlayer{board: b, first: b.Scan(nil, 1, 1), open: make([]Line, 0, 256), random: rand.NewPCG(1, 2)}
+	return &randomPlayer{board: b, first: b.Scan(nil, 1, 1), open: make([]Line, 0, 256), random: 1}
 }
 
 func (p *randomPlayer) play() (score int) {
 	b := p.board
 	b.Reset()
-	for open := append(p.open, p.first...); len(open) > 0; score++ {
-		_, open = b.Draw(open[p.random.Uint64()>>32*uint64(len(open))>>32], open)
-		open = b.KeepStandard(open[:0], open)
+	for open := append(p.open, p.first...); ; score++ {
+		line, rest, ok := b.TakeRandom(open, &p.random)
+		if !ok {
+			return score
+		}
+		_, open = b.Draw(line, rest)
 	}
-	return score
 }
 
 func TestRandomGamesHaveTheKnownMean(t *testing.T) {

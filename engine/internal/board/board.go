@@ -167,6 +167,20 @@ func (b *Board) KeepStandard(list, lines []Line) []Line {
 	return list[:n]
 }
 
+// TakeRandom removes lines from open at random until it meets a standard move, and
+// returns that. Every move listed is equally likely. Lines that are no longer
+// playable are thus dropped as they are met, which is faster than keeping up with them.
+func (b *Board) TakeRandom(open []Line, random *Random) (line Line, rest []Line, ok bool) {
+	for last := len(open) - 1; last >= 0; last-- {
+		i := random.Below(last + 1)
+		line, open[i] = open[i], open[last]
+		if b.state[line]&costBits == 1 {
+			return line, open[:last], true
+		}
+	}
+	return 0, open[:0], false
+}
+
 // Scan appends every free line that lacks from least to most dots.
 func (b *Board) Scan(list []Line, least, most int) []Line {
 	for cost := least; cost <= most; cost++ {
@@ -182,4 +196,9 @@ func (b *Board) Scan(list []Line, least, most int) []Line {
 		}
 	}
 	return list
+}
+
+// Count is the number of free lines that lack that many dots.
+func (b *Board) Count(missing int) int {
+	return bytes.Count(b.state, []byte{byte(missing)}) + bytes.Count(b.state, []byte{byte(missing) | dotBit})
 }

@@ -6,53 +6,48 @@ import (
 	"kreski/engine/internal/board"
 )
 
-// outline is the bounding box of a game's lines' first points.
-type outline [4]int32
+// rankSlack is how far below the top rank a game's merit may be, and be kept.
+const rankSlack = 5
 
-func outlineOf(grid *board.Grid, game []board.Step) outline {
-	left, top, right, bottom := math.MaxInt32, math.MaxInt32, 0, 0
-	last := board.Line(grid.Length() - 1)
-	for _, step := range game {
-		x, y := grid.Place(step.Line)
-		u, v := grid.Place(step.Line + last)
-		left, right, top, bottom = min(left, x), max(right, u), min(top, y, v), max(bottom, y, v)
-	}
-	return outline{int32(left), int32(top), int32(right), int32(bottom)}
-}
-
-// niche holds the longest game seen with one outline.
+// niche holds the best game seen of one kind.
 type niche struct {
-	game []board.Step
-	// rank is the game's score, less one for each turn that it has had as a parent.
+	game  []board.Step
+	merit int
+	// rank is the merit, less one for each turn that the game has had as a parent.
 	rank int
 }
 
-// archive holds a game for each outline, and hands them out in order of rank.
+// archive holds the niches of a round, and hands them out in order of rank.
 type archive struct {
-	niches map[outline]*niche
+	niches map[uint64]*niche
 	// byRank may still list a niche under a rank that it no longer has.
 	byRank map[int][]*niche
 	top    int
-	best   int
+	// steps is the room that the games take.
+	steps int
 }
 
 func newArchive() *archive {
-	return &archive{niches: map[outline]*niche{}, byRank: map[int][]*niche{}}
+	return &archive{niches: map[uint64]*niche{}, byRank: map[int][]*niche{}, top: math.MinInt32}
 }
 
-// add keeps a copy of a game unless its niche holds a longer one. An equal one is
+// add keeps a copy of a game unless its niche holds a better one. An equal one is
 // replaced, so that the search drifts across plateaus.
-func (a *archive) add(key outline, game []board.Step) {
+func (a *archive) add(key uint64, merit int, game []board.Step) {
+	if merit < a.top-rankSlack {
+		return
+	}
 	n := a.niches[key]
 	if n == nil {
-		n = &niche{}
+		n = &niche{merit: math.MinInt}
 		a.niches[key] = n
+		a.steps += len(game)
 	}
-	if len(game) > len(n.game) {
-		a.setRank(n, len(game))
-		a.best = max(a.best, len(game))
+	if merit > n.merit {
+		n.merit = merit
+		a.setRank(n, merit)
 	}
-	if len(game) >= len(n.game) {
+	if merit == n.merit {
 		n.game = append(n.game[:0], game...)
 	}
 }
@@ -62,8 +57,8 @@ func (a *archive) setRank(n *niche, rank int) {
 	a.byRank[rank] = append(a.byRank[rank], n)
 }
 
-// next takes a turn for one of the niches of the highest rank.
-func (a *archive) next(intn func(int) int) *niche {
+// next takes a turn for one of the games of the highest rank.
+func (a *archive) next(random *board.Random) []board.Step {
 	for {
 		list := a.byRank[a.top]
 		if len(list) == 0 {
@@ -71,12 +66,12 @@ func (a *archive) next(intn func(int) int) *niche {
 			a.top--
 			continue
 		}
-		i, last := intn(len(list)), len(list)-1
+		i, last := random.Below(len(list)), len(list)-1
 		n := list[i]
 		list[i], a.byRank[a.top] = list[last], list[:last]
 		if n.rank == a.top {
 			a.setRank(n, a.top-1)
-			return n
+			return n.game
 		}
 	}
 }

@@ -1,9 +1,10 @@
-// Package breed looks for long standard and bonus games, by changing the best
-// that it has found of each shape.
+// Package breed looks for long standard and bonus games, by changing the most
+// promising game that it has found of each shape.
 package breed
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"kreski/engine/internal/board"
@@ -11,66 +12,72 @@ import (
 	"kreski/model"
 )
 
-const (
-	playoutsPerTurn = 30
-	rankSlack       = 5
-	patience        = 2_000_000
-)
-
 // Job is a search on one grid, which its threads share.
 type Job struct {
-	Race *race.Race
-	Grid *board.Grid
-	// Seed is the game to start from, and every game keeps its first Fixed moves.
-	Seed  []board.Step
-	Fixed int
-	// Cramped is set, and the threads return, when a game needs a larger grid.
-	Cramped atomic.Bool
+	race *race.Race
+	grid *board.Grid
+	// seed is the game to start from, and every game keeps its first fixed moves.
+	seed  []board.Step
+	fixed int
+	// mirrors are the symmetries that a round may play by. The first is nil, for none.
+	mirrors [][]board.Line
+	// cramped makes the threads return when a game needs a larger grid.
+	cramped atomic.Bool
+
 	// Forced is set, and the race ended, when no move follows the fixed ones.
 	Forced atomic.Bool
 	// TooLong is set, and the race ended, when a game passes model.MaxMoves.
 	TooLong atomic.Bool
 }
 
-// Run is one thread's search.
+// NewJob returns a search from the race's best game, whose dots must be extra
+// points of the grid. Every game will keep the first fixed moves of that one.
+func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
+	j := &Job{race: r, grid: grid, seed: grid.Steps(r.Best()), fixed: fixed, mirrors: [][]board.Line{nil}}
+	// Symmetric play pays where the two halves share a rack. Quarter turns do not pair lines off.
+	if grid.Rules() == model.Bonus && fixed == 0 {
+		j.mirrors = append(j.mirrors, slices.DeleteFunc(grid.Symmetries(), func(image []board.Line) bool {
+			return slices.ContainsFunc(image, func(line board.Line) bool {
+				return image[line] != 0 && image[image[line]] != line
+			})
+		})...)
+	}
+	return j
+}
+
+// Run is one thread's search: round after round, some from the start and the others
+// from the first part of an earlier round's result. It returns when the race is
+// over, or when the grid proves too small.
 func (j *Job) Run(random *rand.PCG) {
-	p := newPlayer(j.Grid, j.Fixed, random)
-	var parent []board.Step
-	for seed := j.Seed; j.take(1) > 0; seed = j.Seed[:j.Fixed] {
-		p.complete(seed)
-		if j.report(p); len(p.game) == j.Fixed {
-			j.Forced.Store(true)
-			j.Race.End()
-			return
+	const (
+		leastFamilies = 4
+		freshOdds     = 4
+		// Less of a game forgets what was good in it, and more leads back to the same end.
+		leastPercent, mostPercent = 30, 70
+	)
+	p := newPlayer(j.grid, j.fixed, random)
+	var known families
+	opening, s := j.seed, styles[0]
+	for j.take(1) > 0 {
+		known.add(j.round(p, opening, s), p.mirror)
+		if len(known) < leastFamilies || p.random.Below(freshOdds) == 0 {
+			opening, s, p.mirror = j.seed[:j.fixed], styles[0], j.mirrors[p.random.Below(len(j.mirrors))]
+			continue
 		}
-		a := newArchive()
-		a.add(outlineOf(j.Grid, p.game), p.game)
-		for idle := 0; idle < patience; idle += playoutsPerTurn {
-			playouts := j.take(playoutsPerTurn)
-			if playouts == 0 {
-				return
-			}
-			best := a.best
-			parent = append(parent[:0], a.next(p.intn).game...)
-			p.load(parent)
-			for range playouts {
-				if p.mutate(parent) && len(p.game) >= a.top-rankSlack {
-					a.add(outlineOf(j.Grid, p.game), p.game)
-					j.report(p)
-				}
-			}
-			if a.best > best {
-				idle = 0
-			}
+		f := known.next()
+		percent := leastPercent + p.random.Below(mostPercent-leastPercent)
+		opening, s, p.mirror = f.game[:j.fixed+(len(f.game)-j.fixed)*percent/100], styles[p.random.Below(len(styles))], f.mirror
+		if f.mirror != nil && p.random.Below(3) == 0 {
+			opening, p.mirror = f.game, nil // the best ending of a symmetric game need not be symmetric
 		}
 	}
 }
 
 func (j *Job) take(playouts int) int {
-	if j.Cramped.Load() {
+	if j.cramped.Load() {
 		return 0
 	}
-	return j.Race.Take(playouts)
+	return j.race.Take(playouts)
 }
 
 func (j *Job) report(p *player) {
@@ -78,12 +85,12 @@ func (j *Job) report(p *player) {
 	if len(game) > model.MaxMoves {
 		game = game[:model.MaxMoves]
 		j.TooLong.Store(true)
-		j.Race.End()
+		j.race.End()
 	}
-	if len(game) > j.Race.Score() {
-		j.Race.Offer(j.Grid.Game(game))
+	if len(game) > j.race.Score() {
+		j.race.Offer(j.grid.Game(game))
 	}
 	if p.board.Cramped() {
-		j.Cramped.Store(true)
+		j.cramped.Store(true)
 	}
 }

@@ -12,10 +12,13 @@ import (
 // once its lists have grown.
 type player struct {
 	board, saved *board.Board
-	random       *rand.PCG
+	random       board.Random
 	bonus        bool
 	// fixed is the number of first moves that every game keeps.
 	fixed int
+	// mirror, if not nil, gives each line's image under a symmetry of the start. The
+	// player then takes out and plays lines together with their images, where it can.
+	mirror []board.Line
 
 	// game is the game on the board, and rack its rack.
 	game []board.Step
@@ -24,17 +27,17 @@ type player struct {
 	removed []board.Step
 	wanted  []bool
 	// open are lines yet to be looked at, and others are open lines that are not wanted.
-	open, others, dear []board.Line
+	open, others []board.Line
+	// dear are lines that need dots from the rack.
+	dear []board.Line
 }
 
 func newPlayer(grid *board.Grid, fixed int, random *rand.PCG) *player {
 	return &player{
-		board: grid.NewBoard(), saved: grid.NewBoard(), random: random, bonus: grid.Rules() == model.Bonus,
+		board: grid.NewBoard(), saved: grid.NewBoard(), random: board.Random(random.Uint64()), bonus: grid.Rules() == model.Bonus,
 		fixed: fixed, wanted: make([]bool, grid.Size()),
 	}
 }
-
-func (p *player) intn(n int) int { return int(p.random.Uint64() >> 32 * uint64(n) >> 32) }
 
 // load puts a game on the board, as the parent of the next playouts.
 func (p *player) load(game []board.Step) {
@@ -54,6 +57,15 @@ func (p *player) play(line board.Line) {
 	p.rack += 1 - step.Added()
 }
 
+// playNew plays a line that was chosen at random, and its image.
+func (p *player) playNew(line board.Line) {
+	if p.play(line); p.mirror != nil {
+		if cost := p.board.Cost(p.mirror[line]); cost == 1 || p.bonus && cost <= min(p.rack+1, p.board.Length()) {
+			p.play(p.mirror[line])
+		}
+	}
+}
+
 // complete plays on from a game at random.
 func (p *player) complete(game []board.Step) {
 	p.load(game)
@@ -70,12 +82,12 @@ func (p *player) scan() {
 	}
 }
 
-// mutate takes a move out of the loaded game, with all that depends on it, and plays
-// another in its place. Then it puts back what it can, and plays on at random. It
-// returns false if there was no other move.
-func (p *player) mutate(parent []board.Step) bool {
+// mutate takes parent[at] out of the loaded game, with all that depends on it, and
+// plays another move in its place. Then it puts back what it can, and plays on at
+// random. It returns false if there was no other move.
+func (p *player) mutate(parent []board.Step, at int) bool {
 	p.board.CopyFrom(p.saved)
-	p.remove(parent, p.fixed+p.intn(len(parent)-p.fixed))
+	p.remove(parent, at)
 	p.scan()
 	p.others = p.others[:0]
 	for _, line := range p.open {
@@ -85,7 +97,7 @@ func (p *player) mutate(parent []board.Step) bool {
 	}
 	line, ok := p.choose()
 	if ok {
-		p.play(line)
+		p.playNew(line)
 		p.finish()
 	}
 	for _, step := range p.removed {
@@ -94,7 +106,14 @@ func (p *player) mutate(parent []board.Step) bool {
 	return ok
 }
 
-func (p *player) remove(parent []board.Step, first int) {
+func (p *player) remove(parent []board.Step, at int) {
+	first, second := at, at
+	if p.mirror != nil {
+		image := p.mirror[parent[at].Line]
+		if i := slices.IndexFunc(parent, func(step board.Step) bool { return step.Line == image }); i >= p.fixed {
+			first, second = min(at, i), max(at, i)
+		}
+	}
 	p.game, p.removed, p.rack = append(p.game[:0], parent[:first]...), p.removed[:0], 0
 	if p.bonus {
 		for _, step := range p.game {
@@ -102,7 +121,7 @@ func (p *player) remove(parent []board.Step, first int) {
 		}
 	}
 	for i, step := range parent[first:] {
-		if i > 0 && p.board.Missing(step.Line) == 0 && step.Added() <= p.rack+1 {
+		if i > 0 && first+i != second && p.board.Missing(step.Line) == 0 && step.Added() <= p.rack+1 {
 			p.game = append(p.game, step)
 			p.rack += 1 - step.Added()
 			continue
@@ -125,14 +144,13 @@ func (p *player) finish() {
 			}
 		}
 		p.open = p.open[:0]
-		line, ok := p.wantedFromRack()
-		if !ok {
-			line, ok = p.choose()
-		}
-		if !ok {
+		if line, ok := p.wantedFromRack(); ok {
+			p.play(line)
+		} else if line, ok = p.choose(); ok {
+			p.playNew(line)
+		} else {
 			return
 		}
-		p.play(line)
 	}
 }
 
@@ -149,22 +167,28 @@ func (p *player) wantedFromRack() (board.Line, bool) {
 	return 0, false
 }
 
-var DearOdds = 8
+// One random move in dearOdds draws on the rack, when it has a dot.
+const dearOdds = 8
 
 // choose picks a move at random from others, or one that draws on the rack.
-func (p *player) choose() (board.Line, bool) {
+func (p *player) choose() (line board.Line, ok bool) {
 	if !p.bonus {
-		p.others = p.board.KeepStandard(p.others[:0], p.others)
-	} else {
-		p.others = slices.DeleteFunc(p.others, func(line board.Line) bool { return p.board.Cost(line) > 1 })
-		for cost := 2; cost <= min(p.rack+1, p.board.Length()) && (len(p.others) == 0 || cost == 2 && p.intn(DearOdds) == 0); cost++ {
-			if p.dear = p.board.Scan(p.dear[:0], cost, cost); len(p.dear) > 0 {
-				return p.dear[p.intn(len(p.dear))], true
-			}
+		line, p.others, ok = p.board.TakeRandom(p.others, &p.random)
+		return line, ok
+	}
+	p.others = slices.DeleteFunc(p.others, func(line board.Line) bool { return p.board.Cost(line) > 1 })
+	list := p.others
+	if p.rack > 0 && p.random.Below(dearOdds) == 0 {
+		if p.dear = p.board.Scan(p.dear[:0], 2, 2); len(p.dear) > 0 {
+			list = p.dear
 		}
 	}
-	if len(p.others) == 0 {
-		return 0, false
+	for cost := 2; len(list) == 0; cost++ {
+		if cost > min(p.rack+1, p.board.Length()) {
+			return 0, false
+		}
+		p.dear = p.board.Scan(p.dear[:0], cost, cost)
+		list = p.dear
 	}
-	return p.others[p.intn(len(p.others))], true
+	return list[p.random.Below(len(list))], true
 }
