@@ -38,7 +38,7 @@ type lpResult struct {
 	Claim  model.Claim `json:"claim"`
 	Status lpStatus    `json:"status"`
 	Value  *float64    `json:"value"`
-	// Dots is the number of points in the region.
+	// Dots is the number of points that may hold a dot.
 	Dots int `json:"dots"`
 	upperKeys
 	Statement   string  `json:"statement,omitempty"`
@@ -49,6 +49,7 @@ type lpResult struct {
 
 type lpCommand struct {
 	problem        problemFlags
+	model          *option[lpModel]
 	exact, integer *bool
 	export, out    *string
 	plot           plotFlag
@@ -59,7 +60,7 @@ type lpCommand struct {
 func newLPCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lp [LAYOUT] --region REGION",
-		Short: "Solve or export the linear program of one region",
+		Short: "Solve or export the linear program of one region or case",
 		Long: `Lp builds the linear program of one region and solves it with Clp. It prints the
 value, and the whole-number bound that the rounded duals prove, with a checked
 certificate. The bound is only for games that stay inside the region.
@@ -68,6 +69,11 @@ Without a layout it is the published program for a budget, 36 unless --budget
 says otherwise. With a layout it knows the start, and under standard rules which
 line adds each dot.
 
+--model strips builds the strip relaxation of one case instead: the connected
+drawings within the budget whose bounding box is exactly WxH, with any corner
+cuts, or with exactly those of WxH:a,b,c,d. The bound is only for that case. This
+program is far larger, so Clp finishes only small boxes.
+
 --export writes the program for another solver, and needs no Clp. The program is
 then solved only if --out or --plot asks for that. An MPS file minimises the
 negated number of lines.
@@ -75,10 +81,12 @@ negated number of lines.
 Clp is looked for in the usual places, or in the file that KRESKI_CLP names.`,
 		Example: `  kreski lp --region 20x20 --exact-budget
   kreski lp --region 31x31:8,12,8,12 --plot dots.svg
-  kreski lp square4 --region 8x8 --export square4.lp --integer`,
+  kreski lp square4 --region 8x8 --export square4.lp --integer
+  kreski lp --model strips --region 7x7:1,1,1,1 --budget 16`,
 	}
 	c := lpCommand{
 		problem: addProblemFlags(cmd),
+		model:   addOption(cmd, "model", "NAME", "region or strips (default region)", parseLPModel, string(regionModel), string(stripsModel)),
 		exact:   cmd.Flags().Bool("exact-budget", false, "make dots less lines equal the budget, as published"),
 		integer: cmd.Flags().Bool("integer", false, "export the integer program"),
 		export:  cmd.Flags().String("export", "", "write the program to a `FILE` that ends in .mps or .lp"),
@@ -101,14 +109,14 @@ func (c lpCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.probe(claim, solving); err != nil {
 		return err
 	}
-	result := lpResult{Claim: claim, Status: lpExported, Dots: len(claim.Region.Points()), Export: *c.export}
+	result := lpResult{Claim: claim, Status: lpExported, Dots: programPoints(claim), Export: *c.export}
 	if *c.export != "" {
 		opts := lp.ExportOptions{Format: exportFormat(*c.export), Integer: *c.integer}
-		if err := safefile.Stream(*c.export, func(w io.Writer) error { return lp.ExportRegion(w, claim, opts) }); err != nil {
+		if err := safefile.Stream(*c.export, func(w io.Writer) error { return exportProgram(w, claim, opts) }); err != nil {
 			return err
 		}
 	}
-	var solution lp.RegionSolution
+	var solution lpSolution
 	if solving {
 		if solution, err = c.solve(cmd, &result); err != nil {
 			return err
@@ -121,7 +129,7 @@ func (c lpCommand) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case result.Status == lpUnfinished:
 		return noAnswer(errReported)
-	case solution.Feasible:
+	case solution.feasible:
 		return c.plot.draw(heatMap(claim, solution))
 	case *c.plot.path != "":
 		warnf(cmd, "there is no solution to draw in %s", *c.plot.path)
@@ -138,6 +146,9 @@ func (c lpCommand) claim(args []string) (model.Claim, error) {
 			return model.Claim{}, fmt.Errorf("%v rules need a layout, such as cross", rules.value)
 		}
 		budget.value, budget.given = defaultLPBudget, true
+	}
+	if c.model.value == stripsModel {
+		return c.caseClaim(args)
 	}
 	_, claim, err := c.problem.resolve(args)
 	if err == nil && *c.exact && claim.Rules != model.Borrow {
@@ -174,26 +185,26 @@ func exportFormat(path string) lp.ExportFormat {
 }
 
 // solve fills in the result, with a bound only once the checker has accepted it.
-func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lp.RegionSolution, error) {
+func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, error) {
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	done := showWaiting(cmd, "solving the linear program")
-	solution, err := lp.SolveRegion(ctx, result.Claim)
+	solution, err := solveProgram(ctx, result.Claim)
 	done()
 	switch {
 	case stopped(err):
 		result.Status = lpUnfinished
 	case err != nil:
 		return solution, err
-	case solution.Feasible:
+	case solution.feasible:
 		const digits = 1e6 // Clp's tolerances leave no more
-		value := math.Round(solution.Value*digits) / digits
+		value := math.Round(solution.value*digits) / digits
 		result.Status, result.Value = lpOptimal, &value
 	default:
 		result.Status = lpInfeasible
 	}
 	var certificate bytes.Buffer
-	if err := solution.Proof.WriteCertificate(&certificate); err != nil {
+	if err := solution.writeCertificate(&certificate); err != nil {
 		return solution, err
 	}
 	// One leaf is quick to check, and is worth having after an interruption.
@@ -253,15 +264,15 @@ func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
 	return nil
 }
 
-func heatMap(claim model.Claim, solution lp.RegionSolution) picture.Heat {
+func heatMap(claim model.Claim, solution lpSolution) picture.Heat {
 	family := describeFamily(claim)
 	if claim.ExactBudget {
 		family += " exactly"
 	}
 	return picture.Heat{
-		Title:   fmt.Sprintf("Fractional dots at the value %.4f", solution.Value),
-		Caption: fmt.Sprintf("%s, only inside %v", family, claim.Region),
-		Values:  solution.Dots,
+		Title:   fmt.Sprintf("Fractional dots at the value %.4f", solution.value),
+		Caption: fmt.Sprintf("%s, only %s", family, programScope(claim)),
+		Values:  solution.dots,
 		Start:   claim.Start,
 	}
 }

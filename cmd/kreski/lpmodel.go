@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+
+	"kreski/lp"
+	"kreski/model"
+)
+
+// lpModel is which linear program the lp command builds.
+type lpModel string
+
+const (
+	regionModel lpModel = "region"
+	stripsModel lpModel = "strips"
+)
+
+func parseLPModel(text string) (lpModel, error) {
+	if m := lpModel(text); m == regionModel || m == stripsModel {
+		return m, nil
+	}
+	return "", fmt.Errorf("use %s or %s", regionModel, stripsModel)
+}
+
+// lpSolution is what the solutions of the two models have in common.
+type lpSolution struct {
+	feasible         bool
+	value            float64
+	dots             map[model.Point]float64
+	writeCertificate func(io.Writer) error
+}
+
+func solveProgram(ctx context.Context, claim model.Claim) (lpSolution, error) {
+	if claim.Case != nil {
+		s, err := lp.SolveCase(ctx, claim)
+		return lpSolution{s.Feasible, s.Value, s.Dots, s.Proof.WriteCertificate}, err
+	}
+	s, err := lp.SolveRegion(ctx, claim)
+	return lpSolution{s.Feasible, s.Value, s.Dots, s.Proof.WriteCertificate}, err
+}
+
+func exportProgram(w io.Writer, claim model.Claim, opts lp.ExportOptions) error {
+	if claim.Case != nil {
+		return lp.ExportCase(w, claim, opts)
+	}
+	return lp.ExportRegion(w, claim, opts)
+}
+
+// programPoints is the number of points that may hold a dot.
+func programPoints(claim model.Claim) int {
+	if claim.Case == nil {
+		return len(claim.Region.Points())
+	}
+	octagon, err := model.Octagon(claim.Case.Width, claim.Case.Height, claim.Case.Lo)
+	if err != nil {
+		return 0 // the cuts leave nothing
+	}
+	return len(octagon.Points())
+}
+
+// programScope words what a program is confined to.
+func programScope(claim model.Claim) string {
+	switch c := claim.Case; {
+	case c == nil:
+		return fmt.Sprintf("inside %v", claim.Region)
+	case c.Lo == c.Hi:
+		return fmt.Sprintf("with a box of %d x %d and the cuts %v", c.Width, c.Height, c.Lo)
+	default:
+		return fmt.Sprintf("with a box of %d x %d", c.Width, c.Height)
+	}
+}
+
+// caseClaim reads --region as a case of the strip proof.
+func (c lpCommand) caseClaim(args []string) (model.Claim, error) {
+	switch {
+	case *c.exact:
+		return model.Claim{}, errors.New("--exact-budget cannot go with --model strips")
+	case c.problem.at.given:
+		return model.Claim{}, errors.New("--at cannot go with --model strips, whose box is always at 0,0")
+	}
+	_, claim, err := c.problem.start(args)
+	if err != nil {
+		return claim, err
+	}
+	if claim.Rules != model.Borrow {
+		return claim, errors.New("--model strips sees only a budget: leave out the layout, or add --rules borrow")
+	}
+	if claim.Case, err = parseCase(*c.problem.region); err != nil {
+		return claim, fmt.Errorf("--region: %w", err)
+	}
+	return claim, claim.Validate()
+}
+
+var casePattern = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*(?::\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*)?$`)
+
+// parseCase reads WxH, which leaves the cuts free, or WxH:a,b,c,d, which fixes them.
+func parseCase(spec string) (*model.Case, error) {
+	match := casePattern.FindStringSubmatch(spec)
+	if match == nil {
+		return nil, fmt.Errorf("--model strips takes WxH or WxH:a,b,c,d, and %q is neither", spec)
+	}
+	number := func(i int) int {
+		n, _ := strconv.Atoi(match[i]) // a huge number stays huge
+		return n
+	}
+	c := &model.Case{Width: number(1), Height: number(2)}
+	for corner := range 4 {
+		c.Hi[corner] = min(c.Width, c.Height) - 1
+		if match[3] != "" {
+			c.Lo[corner], c.Hi[corner] = number(3+corner), number(3+corner)
+		}
+	}
+	return c, c.Validate()
+}

@@ -1,0 +1,76 @@
+package lp
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"kreski/lp/internal/caselp"
+	"kreski/lp/internal/clp"
+	"kreski/model"
+)
+
+// CaseProof is a proof that no drawing of one case has more than some number of
+// lines. Trust it once package check has accepted its certificate.
+type CaseProof struct{ leaf *caselp.Proof }
+
+// Bound is the number of lines that nothing in the case exceeds.
+func (p *CaseProof) Bound() int { return p.leaf.Header.Bound }
+
+// WriteCertificate writes the proof as a strip certificate with one leaf.
+func (p *CaseProof) WriteCertificate(w io.Writer) error { return p.leaf.Write(w) }
+
+// CaseSolution is the optimum of the strip relaxation of one case.
+type CaseSolution struct {
+	// Feasible is false if not even a fractional drawing fits the case, as when
+	// its box is too large for the budget. Then only Proof is set.
+	Feasible bool
+	// Value is the optimum as Clp found it, in floating point.
+	Value float64
+	// Dots has every point that the case allows, with its value at the optimum, from 0 to 1.
+	Dots map[model.Point]float64
+	// Proof is made from the rounded duals.
+	Proof *CaseProof
+}
+
+// SolveCase writes out the strip relaxation of a budget claim that has a case, and
+// solves it with Clp. ProveStrips comes close to the same value far sooner.
+//
+// If the context ends first, it returns the context's error, and a solution in
+// which only Proof is set, to a weaker bound.
+func SolveCase(ctx context.Context, claim model.Claim) (CaseSolution, error) {
+	m, err := newCaseModel(claim)
+	if err != nil {
+		return CaseSolution{}, err
+	}
+	lib, err := clp.Open()
+	if err != nil {
+		return CaseSolution{}, err
+	}
+	solved, err := m.Solve(ctx, lib)
+	if solved.Proof == nil {
+		return CaseSolution{}, err
+	}
+	return CaseSolution{solved.Feasible, solved.Value, solved.Dots, &CaseProof{solved.Proof}}, err
+}
+
+// ExportCase writes the program that SolveCase solves, with readable names. It
+// needs no Clp. The integer program's optimum is a drawing, though perhaps not a
+// connected one, so it too is only an upper bound for the case.
+func ExportCase(w io.Writer, claim model.Claim, opts ExportOptions) error {
+	m, err := newCaseModel(claim)
+	if err != nil {
+		return err
+	}
+	return opts.Format.write(w, m.Exported(opts.Integer))
+}
+
+func newCaseModel(claim model.Claim) (*caselp.Model, error) {
+	if err := validateStrips(claim); err != nil {
+		return nil, err
+	}
+	if claim.Case == nil {
+		return nil, errors.New("a strip program needs a case")
+	}
+	return caselp.NewModel(claim)
+}

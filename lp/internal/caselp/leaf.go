@@ -1,0 +1,126 @@
+package caselp
+
+import (
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"kreski/certificates"
+)
+
+// largest bounds a rounded dual, so that an offset stays below 2^31.
+const largest = 1 << 29
+
+// Proof is a strip proof of one leaf.
+type Proof struct {
+	Header certificates.Header
+	leaf   certificates.Leaf
+}
+
+// Write writes the proof as a certificate.
+func (p *Proof) Write(w io.Writer) error {
+	var leaves certificates.LeafWriter
+	leaves.Reset(certificates.Box{Width: p.Header.Claim.Case.Width, Height: p.Header.Claim.Case.Height})
+	if err := leaves.Add(p.leaf); err != nil {
+		return err
+	}
+	frame, err := leaves.Frame()
+	if err != nil {
+		return err
+	}
+	file, err := certificates.NewWriter(w, p.Header)
+	if err != nil {
+		return err
+	}
+	if err := file.Write(frame); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// fineScale is the greatest scale at which the duals that a leaf needs still fit.
+func (m *Model) fineScale(duals []float64) int32 {
+	most := 1.0
+	for _, y := range duals[m.firstTie:] {
+		if size := math.Abs(y); size > most {
+			most = size
+		}
+	}
+	return int32(max(1, largest/most))
+}
+
+// prove rounds the duals, times factor, into a leaf with that scale. Any duals
+// give a sound leaf; optimal ones, with the scale as factor, give the program's value.
+func (m *Model) prove(duals []float64, scale, factor int32) *Proof {
+	whole := func(row int) int64 {
+		if row == none || math.IsNaN(duals[row]) {
+			return 0
+		}
+		return int64(math.Round(max(-largest, min(duals[row]*float64(factor), largest))))
+	}
+	lambda, mu := max(0, whole(m.budgetRow)), map[track]int64{}
+	leaf := certificates.Leaf{Step: 1, Scale: scale, Lambda: int32(lambda)}
+	for _, t := range m.diagonals() {
+		if row, jumpable := m.jumpRows[t]; jumpable {
+			mu[t] = max(0, -whole(row))
+		}
+		leaf.Mu = append(leaf.Mu, int32(mu[t]))
+	}
+	shares := map[sighting]int64{}
+	for _, f := range m.features {
+		var rest int64
+		switch f.kind {
+		case dot:
+			rest = -lambda
+		case line:
+			rest = int64(scale) + lambda
+		case pinch:
+			rest = mu[m.jumped(f.fact)]
+		case empty:
+			rest = -mu[f.of]
+		}
+		even, last := rest/int64(len(f.seers)), len(f.seers)-1
+		for k, seer := range f.seers[:last] {
+			share := even
+			if f.column != none {
+				share = whole(f.links[k])
+			}
+			leaf.Offsets = append(leaf.Offsets, int32(share-even))
+			shares[sighting{seer, f}], rest = share, rest-share
+		}
+		// This also takes up the dual of the column's own bounds, at no greater cost.
+		shares[sighting{f.seers[last], f}] = rest
+	}
+	return &Proof{certificates.Header{Method: certificates.Strips, Claim: m.claim, Bound: m.bound(leaf, shares)}, leaf}
+}
+
+// bound is what the checker will make of a leaf with these shares.
+func (m *Model) bound(leaf certificates.Leaf, shares map[sighting]int64) int {
+	total := int64(leaf.Lambda) * int64(m.claim.Budget)
+	for _, s := range m.strips {
+		if !s.passable() {
+			return 0
+		}
+		total += s.longestPath(shares)
+	}
+	return int(min(max(total, 0)/int64(leaf.Scale), int64(len(m.unbanned()))))
+}
+
+func (s strip) longestPath(shares map[sighting]int64) int64 {
+	best := map[state]int64{origin: 0}
+	for _, st := range s.steps {
+		next := map[state]int64{}
+		for _, a := range st.arcs {
+			length := best[a.from]
+			for _, f := range a.earns {
+				length += shares[sighting{s.first, f}]
+			}
+			if sofar, reached := next[a.to]; !reached || length > sofar {
+				next[a.to] = length
+			}
+		}
+		best = next
+	}
+	return slices.Max(slices.Collect(maps.Values(best)))
+}
