@@ -10,6 +10,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line a command.
+		newBoundCommand(),
 		newSearchCommand(),
 		newSolveCommand(),
 		newCheckCommand(),

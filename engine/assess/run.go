@@ -96,10 +96,12 @@ func (r *run) settled() bool { return r.targetMet() || r.targetRefuted() || !r.i
 // finish hands over the result.
 func (r *run) finish() (*Result, error) {
 	result := &r.result
+	if result.Proof != nil {
+		if err := agree(result.Lower(), result.Proof.Bound); err != nil {
+			return nil, errors.Join(err, result.Close())
+		}
+	}
 	switch {
-	case result.Proof != nil && result.Proof.Bound < result.Lower():
-		err := fmt.Errorf("a checked game of %d lines contradicts a checked bound of %d, which is a bug in kreski", result.Lower(), result.Proof.Bound)
-		return nil, errors.Join(err, result.Close())
 	case r.targetRefuted():
 		result.Stop = fmt.Sprintf("a checked game has %d lines, so no proof of %d exists", result.Lower(), *r.opts.Target)
 	case r.targetMet(), r.opts.Target == nil && result.Proof != nil:
@@ -108,6 +110,14 @@ func (r *run) finish() (*Result, error) {
 		result.Stop = cmp.Or(result.Stop, "time ran out, or the run was interrupted")
 	}
 	return result, nil
+}
+
+// agree is the last guard against a false proof.
+func agree(lower, upper int) error {
+	if upper < lower {
+		return fmt.Errorf("a checked game of %d lines contradicts a checked bound of %d, which is a bug in kreski", lower, upper)
+	}
+	return nil
 }
 
 // update changes the state, and reports it.

@@ -2,10 +2,12 @@ package assess
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"kreski/certificates"
+	"kreski/lp"
 	"kreski/model"
 )
 
@@ -20,7 +22,7 @@ func stripClaim(claim model.Claim) model.Claim {
 func noStrips(claim model.Claim) string {
 	switch {
 	case claim.Variant.Length() != 5:
-		return fmt.Sprintf("strips give no bound for %v: they rely on each run of dots holding fewer lines than a quarter of its length, which fails for lines of four (games inside a region can still be bounded)", claim.Variant)
+		return lp.ErrNoStrips.Error() + " (games inside a region can be bounded)"
 	case claim.Budget > certificates.MaxStripBudget:
 		return fmt.Sprintf("a strip proof takes at most %d dots, and here there are %d", certificates.MaxStripBudget, claim.Budget)
 	}
@@ -43,7 +45,45 @@ func (r *run) proveStrips(ctx context.Context) error {
 	return r.newStripProof(ctx)
 }
 
-func (r *run) newStripProof(context.Context) error {
-	r.update(func() { r.result.Stop = "this build has no strip prover" })
+// stripsOnce takes the cached proof as it is, and makes one only if there is none.
+func (r *run) stripsOnce(ctx context.Context) error {
+	if err := r.takeCached(ctx); err != nil || r.result.Proof != nil || ctx.Err() != nil {
+		return err
+	}
+	if err := r.firstSearch(ctx); err != nil {
+		return err
+	}
+	return r.newStripProof(ctx)
+}
+
+func (r *run) newStripProof(ctx context.Context) (err error) {
+	claim := stripClaim(r.claim)
+	proving, cancel := context.WithCancel(ctx)
+	defer cancel()
+	opts := lp.StripOptions{Target: r.opts.Target, Floor: r.lower(), Threads: r.opts.Threads, Kernel: r.opts.Kernel, WorkDir: r.opts.WorkDir}
+	if held := r.result.certificate; held != nil && isStripProofOf(held.proof.Header, claim) {
+		opts.From = held.path
+	}
+	opts.Progress = func(p lp.StripProgress) {
+		r.proving(p.Bound, p.Fraction, fmt.Sprintf("aiming at %d, %d leaves", p.Goal, p.Leaves))
+		// The search may have raised the floor since.
+		if r.claim.Case == nil && (p.Bound <= r.lower() || r.settled()) {
+			cancel()
+		}
+	}
+	r.doing("starting the strip prover")
+	proof, err := lp.ProveStrips(proving, claim, opts)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, proof.Close()) }()
+	r.update(func() { r.result.Stop = proof.Stop() })
+	before := r.result.certificate
+	if err := r.checkFound(context.WithoutCancel(ctx), proof.Bound(), proof.WriteCertificate); err != nil {
+		return err
+	}
+	if r.result.certificate != before {
+		r.storeInCache(r.result.certificate)
+	}
 	return nil
 }

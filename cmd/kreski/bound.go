@@ -1,0 +1,244 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kreski/certificates"
+	"kreski/cmd/kreski/internal/progress"
+	"kreski/engine/assess"
+	"kreski/internal/safefile"
+	"kreski/model"
+)
+
+type boundCommand struct {
+	problem         problemFlags
+	oneCase         *option[model.Case]
+	time            timeFlag
+	target          *option[int]
+	method          *option[certificates.Method]
+	with            *[]string
+	threads         *int
+	kernel          kernelFlag
+	cache           cacheFlag
+	work, out, game *string
+	plot            plotFlag
+	json            *bool
+}
+
+func newBoundCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bound [LAYOUT]",
+		Short: "Find the interval for a start: a game, and a proof that none is much longer",
+		Long: `Bound prints an interval for the most lines that can be drawn from a start. The
+lower end is a game and the upper end a certificate. Both have passed the checker,
+within the time allowed, and are saved. Ctrl-C saves and reports the best so far.
+
+A small start is solved by exhaustion. Otherwise a strip proof bounds every start
+with as many dots, in 5T and 5D. With --region, exhaustion or linear programs bound
+the games that stay inside it, in any variant, and say nothing of other games.
+
+With --target there is no time limit unless one is given. The exit code is 3 if
+the target was not reached or no method gives a bound.
+
+The best strip proof of each budget is kept in your cache folder. It is checked
+before each use, and a later run goes on from it.`,
+		Example: `  kreski bound
+  kreski bound square4
+  kreski bound --target 484 --with record.psol
+  kreski bound --target 460 --work run460
+  kreski bound --variant 4T --region 11x11
+  kreski bound --budget 36 --case 27x23:10,10,10,10 --target 317`,
+	}
+	c := boundCommand{
+		problem: addProblemFlags(cmd),
+		oneCase: addCaseFlag(cmd, "bound only the connected drawings of one case: WxH, or WxH:a,b,c,d with each corner cut N or LO..HI"),
+		time:    addTimeFlag(cmd, time.Minute),
+		target:  addIntFlag(cmd, "target", "prove that no game has more than N lines, and stop", 0, math.MaxInt32),
+		method:  addOption(cmd, "method", "NAME", "force strips, lp or exhaustion", parseMethod, "strips", "lp", "exhaustion"),
+		with:    cmd.Flags().StringArray("with", nil, "let the game or certificate in a `FILE` stand as an end; may be repeated"),
+		threads: addThreadsFlag(cmd),
+		kernel:  addKernelFlag(cmd),
+		cache:   addCacheFlag(cmd),
+		work:    cmd.Flags().String("work", "", "keep a strip proof's work in a `DIR`, so that a run that is killed can continue"),
+		out:     cmd.Flags().String("out", "", "the certificate's `FILE` (default named after the claim and the bound)"),
+		game:    cmd.Flags().String("game", "", "the game's `FILE`: .game, .psol, .msr or .json (default named likewise)"),
+		plot:    addPlotFlag(cmd, "both ends against time"),
+		json:    addJSONFlag(cmd),
+	}
+	cmd.RunE = c.run
+	return cmd
+}
+
+func parseMethod(text string) (certificates.Method, error) {
+	switch method := certificates.Method(text); method {
+	case certificates.Strips, certificates.RegionLP, certificates.Exhaustion:
+		return method, nil
+	}
+	return "", errors.New("use strips, lp or exhaustion")
+}
+
+func (c boundCommand) run(cmd *cobra.Command, args []string) error {
+	claim, err := c.claim(args)
+	if err != nil {
+		return err
+	}
+	if c.target.given && !c.time.given {
+		c.time.value = 0
+	}
+	opts, gameFiles, err := c.options(cmd)
+	if err != nil {
+		return err
+	}
+	saver, err := c.probe(cmd, claim)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
+	bar, history := progress.New(cmd.ErrOrStderr()), &boundHistory{start: time.Now()}
+	opts.Warn = warnAbove(bar)
+	opts.Progress = func(p assess.Progress) {
+		bar.Update(p.Fraction, p.Text)
+		history.add(p)
+	}
+	result, err := assess.Bound(ctx, claim, opts)
+	bar.Done()
+	if misfit, ok := errors.AsType[*assess.GameError](err); ok {
+		return fmt.Errorf("%s: %w", inputName(gameFiles[misfit.Index]), misfit.Err)
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = result.Close() }() // the certificate was only read
+	report := newBoundReport(result)
+	// One file that cannot be saved must not cost the other, or the answer.
+	unsaved := errors.Join(c.saveCertificate(cmd, result, &report), saveLowerEnd(saver, result, &report))
+	report.Seconds = seconds(history.start)
+	if err := errors.Join(unsaved, report.print(cmd, result, *c.json), c.plot.draw(history.plot(result))); err != nil {
+		return err
+	}
+	switch {
+	case result.Stop == "":
+		return nil
+	case c.target.given:
+		return noAnswer(fmt.Errorf("the target of %d was not reached: %s", c.target.value, result.Stop))
+	}
+	return noAnswer(fmt.Errorf("no upper bound: %s", result.Stop))
+}
+
+func (c boundCommand) claim(args []string) (model.Claim, error) {
+	if c.oneCase.given && !c.problem.rules.given {
+		// A case is a family of drawings, so only the number of dots matters.
+		c.problem.rules.value, c.problem.rules.given = model.Borrow, true
+	}
+	_, claim, err := c.problem.resolve(args)
+	if err != nil {
+		return claim, err
+	}
+	claim.Case = c.oneCase.ifGiven()
+	return claim, claim.Validate()
+}
+
+// options also returns the names of the files that Options.Games came from.
+func (c boundCommand) options(cmd *cobra.Command) (opts assess.Options, gameFiles []string, err error) {
+	opts = assess.Options{Method: c.method.value, Target: c.target.ifGiven(), Threads: *c.threads, CacheDir: c.cache.dir(), WorkDir: *c.work}
+	if !safefile.IsDevice(*c.out) {
+		// The system's folder may be small, or held in memory.
+		opts.TempDir = filepath.Dir(*c.out)
+	}
+	if opts.Kernel, err = c.kernel.name(); err != nil {
+		return opts, nil, err
+	}
+	for _, arg := range *c.with {
+		game, isCertificate, err := readEnd(cmd, arg)
+		switch {
+		case err != nil:
+			return opts, nil, err
+		case isCertificate:
+			opts.Certificates = append(opts.Certificates, arg)
+		default:
+			opts.Games, gameFiles = append(opts.Games, game), append(gameFiles, arg)
+		}
+	}
+	return opts, gameFiles, nil
+}
+
+// readEnd reads a --with file, if it is not a certificate.
+func readEnd(cmd *cobra.Command, arg string) (game model.Game, isCertificate bool, err error) {
+	in, err := openInput(cmd, arg)
+	if err != nil {
+		return game, false, err
+	}
+	defer func() { _ = in.Close() }()
+	buffered := bufio.NewReader(in)
+	if start, _ := buffered.Peek(64); !certificates.Sniff(start) {
+		file, err := readGameFrom(cmd, buffered, arg, nil)
+		return file.Game, false, err
+	}
+	if arg == "-" || safefile.IsDevice(arg) {
+		return game, true, fmt.Errorf("%s: --with reads a certificate more than once, so it must be a file", inputName(arg))
+	}
+	return game, true, nil
+}
+
+// probe finds a bad file name before the work, and not after it. There is no saver for a case.
+func (c boundCommand) probe(cmd *cobra.Command, claim model.Claim) (*gameSaver, error) {
+	out := *c.out
+	switch {
+	case out == "-":
+		return nil, errors.New("a certificate is saved in a file: name one with --out")
+	case out == "":
+		out = defaultName(claim, 0, ".cert")
+	case filepath.Clean(out) == filepath.Clean(*c.game) && !safefile.IsDevice(out):
+		return nil, errors.New("--out and --game name the same file")
+	}
+	if err := safefile.Probe(out); err != nil {
+		return nil, err
+	}
+	if err := c.plot.probe(); err != nil {
+		return nil, err
+	}
+	switch {
+	case claim.Case == nil:
+		return newGameSaver(cmd, *c.game, claim)
+	case *c.game != "":
+		return nil, errors.New("a case has no lower end, so there is no game for --game")
+	}
+	return nil, nil
+}
+
+func (c boundCommand) saveCertificate(cmd *cobra.Command, result *assess.Result, report *boundReport) error {
+	if result.Proof == nil {
+		return nil
+	}
+	path, err := result.CertificatePath(), error(nil)
+	// The user's own file needs no copy, unless they name another place for it.
+	if result.ProofSource != assess.Given || *c.out != "" && filepath.Clean(*c.out) != filepath.Clean(path) {
+		path, err = saveCertificate(cmd, *c.out, *result.Proof, result.WriteCertificate)
+	}
+	if err == nil {
+		report.Certificate = &path
+	}
+	return err
+}
+
+func saveLowerEnd(saver *gameSaver, result *assess.Result, report *boundReport) error {
+	if result.Game == nil {
+		return nil
+	}
+	game := *result.Game
+	if result.GameSource == assess.Found {
+		game.Notes = model.Notes{Solver: "kreski bound"}
+	}
+	path, err := saver.save(game)
+	if err == nil {
+		report.Game = &path
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kreski/certificates"
+	"kreski/cmd/kreski/internal/picture"
+	"kreski/engine/assess"
+	"kreski/model"
+)
+
+type boundReport struct {
+	Claim model.Claim `json:"claim"`
+	upperKeys
+	Lower          *int                 `json:"lower"`
+	Solved         bool                 `json:"solved"`
+	SolvedInRegion bool                 `json:"solved_in_region,omitempty"`
+	Method         *certificates.Method `json:"method"`
+	Statement      string               `json:"statement,omitempty"`
+	Certificate    *string              `json:"certificate"`
+	Game           *string              `json:"game"`
+	UpperSource    assess.Source        `json:"upper_source,omitempty"`
+	LowerSource    assess.Source        `json:"lower_source,omitempty"`
+	Reason         string               `json:"reason,omitempty"`
+	Published      *published           `json:"published,omitempty"`
+	Seconds        float64              `json:"seconds"`
+}
+
+func newBoundReport(r *assess.Result) boundReport {
+	report := boundReport{Claim: r.Claim, UpperSource: r.ProofSource, LowerSource: r.GameSource, Reason: r.Stop, Published: publishedFor(r.Claim)}
+	if r.Game != nil {
+		report.Lower = new(r.Lower())
+	}
+	if r.Proof == nil {
+		return report
+	}
+	report.upperKeys, report.Method, report.Statement = upperKeysOf(*r.Proof), &r.Proof.Method, r.Proof.Statement()
+	// A wider proof bounds what was asked for too.
+	switch {
+	case r.Claim.Region != nil:
+		report.UpperInRegion, report.SolvedInRegion = &r.Proof.Bound, r.Solved()
+	case r.Claim.Case != nil:
+		report.UpperInCase = &r.Proof.Bound
+	default:
+		report.Solved = r.Solved()
+	}
+	return report
+}
+
+var sourceWords = map[assess.Source]string{assess.Found: "checked", assess.Given: "given, checked", assess.Cached: "from the cache, checked"}
+
+func (b boundReport) print(cmd *cobra.Command, r *assess.Result, asJSON bool) error {
+	if asJSON {
+		return printJSON(cmd, b)
+	}
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "%v\nin %s\n", r, describeBoundFamily(r.Claim))
+	if b.Game != nil {
+		fmt.Fprintf(out, "game:        %s (%s)\n", printable(*b.Game), sourceWords[r.GameSource])
+	}
+	if b.Certificate != nil {
+		fmt.Fprintf(out, "certificate: %s (%s, %s)\n", printable(*b.Certificate), r.Proof.Method, sourceWords[r.ProofSource])
+	}
+	if b.Statement != "" {
+		fmt.Fprintf(out, "proved:      %s\n", b.Statement)
+	}
+	if b.Published != nil {
+		fmt.Fprintf(out, "published:   %v\n", b.Published)
+	}
+	fmt.Fprintf(out, "time:        %.1f s\n", b.Seconds)
+	return nil
+}
+
+func describeBoundFamily(c model.Claim) string {
+	switch {
+	case c.Region != nil:
+		return fmt.Sprintf("%s, inside %v", describeFamily(c), c.Region)
+	case c.Case != nil:
+		return fmt.Sprintf("%s, in one case of the %d x %d box", describeFamily(c), c.Case.Width, c.Case.Height)
+	}
+	return describeFamily(c)
+}
+
+// boundHistory is each move of the ends, for --plot.
+type boundHistory struct {
+	start                   time.Time
+	lower, upper, unchecked []picture.Sample
+}
+
+func (h *boundHistory) add(p assess.Progress) {
+	record := func(samples *[]picture.Sample, value *int) {
+		if value != nil && (len(*samples) == 0 || (*samples)[len(*samples)-1].Value != *value) {
+			*samples = append(*samples, picture.Sample{At: time.Since(h.start), Value: *value})
+		}
+	}
+	if p.Lower > 0 {
+		record(&h.lower, &p.Lower)
+	}
+	record(&h.upper, p.Upper)
+	record(&h.unchecked, p.Unchecked)
+}
+
+func (h *boundHistory) plot(r *assess.Result) picture.Plot {
+	plot := picture.Plot{Title: r.String(), Caption: describeBoundFamily(r.Claim), End: time.Since(h.start)}
+	if len(h.lower) == 0 && r.Game != nil {
+		h.lower = []picture.Sample{{Value: r.Lower()}}
+	}
+	for _, series := range []picture.Series{
+		{Name: "best game", Samples: h.lower},
+		{Name: "prover, before the check", Samples: h.unchecked},
+		{Name: "checked bound", Samples: h.upper},
+	} {
+		if len(series.Samples) > 0 {
+			plot.Series = append(plot.Series, series)
+		}
+	}
+	return plot
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"kreski/model"
+)
+
+// published is what other people have reported for a claim. It is only ever shown:
+// nothing here has been checked, and no result depends on it.
+type published struct {
+	Record   int    `json:"record"`
+	RecordBy string `json:"record_by"`
+	Bound    int    `json:"bound,omitempty"`
+	BoundBy  string `json:"bound_by,omitempty"`
+}
+
+func (p *published) String() string {
+	text := fmt.Sprintf("record %d (%s)", p.Record, p.RecordBy)
+	if p.BoundBy != "" {
+		text += fmt.Sprintf(", bound %d (%s)", p.Bound, p.BoundBy)
+	}
+	return text + "; other people's figures, not checked here"
+}
+
+// publishedFor returns nil for a claim that the literature does not cover.
+func publishedFor(c model.Claim) *published {
+	const demaine = "Demaine, Demaine, Langerman and Langerman, 2006"
+	const michalewski = "Michalewski, Nagórko and Pawlewicz"
+	if c.Restricted() {
+		return nil
+	}
+	for _, row := range []struct {
+		layout  string
+		variant model.Variant
+		rules   model.Rules
+		figures published
+	}{
+		{"cross", model.Touching5, model.Standard, published{178, "Rosin, 2011", 485, michalewski + ", 2015"}},
+		{"cross", model.Touching5, model.Bonus, published{216, "Bertin, 1974", 705, demaine}},
+		{"cross", model.Touching5, model.Borrow, published{317, "Boyer, 2011", 705, demaine}},
+		{"cross", model.Disjoint5, model.Standard, published{82, "Rosin", 84, michalewski + ", 2016"}},
+		{"cross", model.Touching4, model.Standard, published{62, "Hyyrö and Poranen", 62, "Quist, 2008"}},
+		{"cross", model.Disjoint4, model.Standard, published{35, "Hyyrö and Poranen", 35, "Quist, 2008"}},
+		{"square4", model.Touching5, model.Standard, published{31, "Galias", 31, "Galias"}},
+		{"square4", model.Touching5, model.Bonus, published{Record: 34, RecordBy: "Galias"}},
+		{"square4", model.Touching5, model.Borrow, published{Record: 39, RecordBy: "Galias"}},
+	} {
+		layout, _ := model.Builtin(row.layout, row.variant)
+		layout.Rules = row.rules
+		known := layout.Claim()
+		if c.Variant == known.Variant && c.Rules == known.Rules && c.Budget == known.Budget &&
+			slices.Equal(model.Canonical(c.Start), model.Canonical(known.Start)) {
+			return &row.figures
+		}
+	}
+	return nil
+}
