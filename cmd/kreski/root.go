@@ -16,6 +16,7 @@ func commands() []*cobra.Command {
 		newCheckCommand(),
 		newConvertCommand(),
 		newLPCommand(),
+		newSurveyCommand(),
 		newRenderCommand(),
 		newPlayCommand(),
 	}

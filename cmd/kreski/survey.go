@@ -1,0 +1,230 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kreski/cmd/kreski/internal/progress"
+	"kreski/engine/assess"
+	"kreski/engine/check"
+	"kreski/internal/safefile"
+	"kreski/model"
+	"kreski/model/gamefile"
+)
+
+type surveyCommand struct {
+	cmd                *cobra.Command
+	layouts            layoutFlags
+	time               timeFlag
+	threads            *int
+	kernel             kernelFlag
+	cache              cacheFlag
+	save               *string
+	improve, csv, json *bool
+}
+
+func newSurveyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "survey LAYOUT...",
+		Short: "Compare layouts, and look for better ones",
+		Long: `Survey ranks layouts by the best game that it finds from each. A LAYOUT is a
+built-in name, a file with one layout or many, or a folder of such files.
+
+--time is for the whole survey. Small layouts are solved by exhaustion. The others
+get equal time for a search, and share one strip proof for each number of dots,
+which is kept in your cache folder and checked before each use. Layouts that are
+the same up to symmetry are assessed once. Every figure has passed the checker.
+
+--improve gives most of the time to a search for a start with a longer game than
+the best layout of each size has, and writes that start and its game.
+
+A file that cannot be read is reported and left out, and the exit code is then 2.`,
+		Example: `  kreski survey examples/layouts
+  kreski survey many.yaml --time 2m --csv > table.csv
+  kreski survey cross --improve --time 20m --save better`,
+		Args:              argCount(1, -1),
+		ValidArgsFunction: completeLayouts,
+	}
+	c := surveyCommand{
+		cmd:     cmd,
+		layouts: addLayoutFlags(cmd),
+		time:    addTimeFlag(cmd, time.Minute),
+		threads: addThreadsFlag(cmd),
+		kernel:  addKernelFlag(cmd),
+		cache:   addCacheFlag(cmd),
+		save:    cmd.Flags().String("save", "", "save every game and certificate in a `DIR`"),
+		improve: cmd.Flags().Bool("improve", false, "look for better starts with as many dots"),
+		csv:     cmd.Flags().Bool("csv", false, "print the table as CSV"),
+		json:    addJSONFlag(cmd),
+	}
+	cmd.RunE = c.run
+	return cmd
+}
+
+// entry is a layout, and where it came from.
+type entry struct {
+	model.Layout
+	file string
+}
+
+func (c surveyCommand) run(cmd *cobra.Command, args []string) error {
+	if *c.csv && *c.json {
+		return errors.New("--csv and --json cannot share standard output")
+	}
+	kernel, err := c.kernel.name()
+	if err != nil {
+		return err
+	}
+	entries, unread := c.read(args)
+	if len(entries) == 0 {
+		return errors.New("there is no layout to survey")
+	}
+	if err := c.probe(entries); err != nil {
+		return err
+	}
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
+	bar := progress.New(cmd.ErrOrStderr())
+	rows, err := c.survey(ctx, entries, kernel, bar)
+	bar.Done()
+	if rows == nil {
+		return err
+	}
+	if err := errors.Join(err, c.print(rows)); err != nil || unread == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of the files could not be read, and the table leaves them out", unread)
+}
+
+// read returns the layouts of every argument that can be read, and reports and counts the others.
+func (c surveyCommand) read(args []string) (entries []entry, unread int) {
+	fail := func(err error) {
+		warnf(c.cmd, "%v", err)
+		unread++
+	}
+	for _, arg := range args {
+		files, err := layoutFiles(arg)
+		if err != nil {
+			fail(err)
+		}
+		for _, file := range files {
+			layouts, err := c.layouts.all(file)
+			if err != nil {
+				fail(err)
+				continue
+			}
+			for _, layout := range layouts {
+				if err := layout.Claim().Validate(); err != nil {
+					fail(fmt.Errorf("%s: %s: %w", inputName(file), layout.Name, err))
+					continue
+				}
+				entries = append(entries, entry{layout, file})
+			}
+		}
+	}
+	return entries, unread
+}
+
+// layoutFiles is the argument itself, or a folder's files. It passes over hidden
+// files, and over notes, results and pictures, which often stand beside layouts.
+func layoutFiles(arg string) ([]string, error) {
+	if info, err := os.Stat(arg); err != nil || !info.IsDir() || slices.Contains(model.BuiltinNames(), arg) {
+		return []string{arg}, nil //nolint:nilerr // the layout reader names the cause
+	}
+	listed, err := os.ReadDir(arg)
+	if err != nil {
+		return nil, cannotRead(arg, err)
+	}
+	others := []string{".md", ".game", ".psol", ".msr", ".cert", ".part", ".svg", ".png", ".eps", ".gif"}
+	var files []string
+	for _, item := range listed {
+		// Join would drop a leading "./", and a file named cross would read as the built-in layout.
+		path := strings.TrimRight(arg, `/`+string(filepath.Separator)) + string(filepath.Separator) + item.Name()
+		info, err := os.Stat(path)
+		if (err != nil || info.Mode().IsRegular()) && !strings.HasPrefix(item.Name(), ".") && !slices.Contains(others, strings.ToLower(filepath.Ext(path))) {
+			files = append(files, path)
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("the folder %s holds no layout files", arg)
+	}
+	return files, nil
+}
+
+// probe finds what would fail after the work, before it.
+func (c surveyCommand) probe(entries []entry) error {
+	if *c.improve && !slices.ContainsFunc(entries, func(e entry) bool { return e.Rules != model.Borrow }) {
+		return errors.New("--improve needs standard or bonus rules: borrowing rules have no start")
+	}
+	if *c.save != "" {
+		if err := os.MkdirAll(*c.save, 0o777); err != nil {
+			return fmt.Errorf("--save: %w", err)
+		}
+	} else if !*c.improve {
+		return nil
+	}
+	return safefile.Probe(filepath.Join(*c.save, "layout.yaml"))
+}
+
+// survey returns the ranked rows. An error that comes with rows has cost only their improvement.
+func (c surveyCommand) survey(ctx context.Context, entries []entry, kernel string, bar *progress.Bar) ([]surveyRow, error) {
+	start := time.Now()
+	show := func(text string) { bar.Update(float64(time.Since(start))/float64(c.time.value), printable(text)) }
+	var best champions
+	games := map[int]string{}
+	opts := assess.SurveyOptions{
+		Threads: *c.threads, CacheDir: c.cache.dir(), TempDir: *c.save, Kernel: kernel, Warn: warnAbove(bar),
+		Progress: show,
+		OnGame: func(index int, game model.Game) error {
+			best.offer(entries[index].Name, game)
+			if *c.save == "" {
+				return nil
+			}
+			games[index], game.Notes = c.savedName(game.Claim(), game.Score(), ".game"), model.Notes{Title: entries[index].Name, Solver: "kreski survey"}
+			return gamefile.Save(games[index], game)
+		},
+	}
+	if *c.save != "" {
+		opts.OnProof = func(proof check.Proof, write func(io.Writer) error) error {
+			return safefile.Stream(c.savedName(proof.Claim, proof.Bound, ".cert"), write)
+		}
+	}
+	layouts := make([]model.Layout, len(entries))
+	for i, e := range entries {
+		layouts[i] = e.Layout
+	}
+	surveying := ctx
+	if *c.improve {
+		var cancel context.CancelFunc
+		surveying, cancel = context.WithTimeout(ctx, c.time.value/4)
+		defer cancel()
+	}
+	found, err := assess.Survey(surveying, layouts, opts)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]surveyRow, len(found))
+	for i, row := range found {
+		rows[i] = newSurveyRow(row, entries)
+		if rows[i].Game = games[row.SameAs]; *c.save != "" && row.Proof != nil {
+			rows[i].Certificate = c.savedName(row.Proof.Claim, row.Proof.Bound, ".cert")
+		}
+	}
+	if *c.improve {
+		return c.addImprovements(ctx, rows, best, show)
+	}
+	return rows, nil
+}
+
+func (c surveyCommand) savedName(claim model.Claim, result int, extension string) string {
+	return filepath.Join(*c.save, defaultName(claim, result, extension))
+}

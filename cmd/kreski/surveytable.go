@@ -1,0 +1,130 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"kreski/certificates"
+	"kreski/engine/assess"
+	"kreski/engine/check"
+	"kreski/model"
+)
+
+type surveyRow struct {
+	Rank       int                  `json:"rank"`
+	Layout     string               `json:"layout"`
+	File       string               `json:"file"`
+	Variant    model.Variant        `json:"variant"`
+	Rules      model.Rules          `json:"rules"`
+	Dots       int                  `json:"dots"`
+	Symmetry   string               `json:"symmetry"`
+	FirstMoves int                  `json:"first_moves"`
+	Lower      int                  `json:"lower"`
+	Upper      *int                 `json:"upper"`
+	Method     *certificates.Method `json:"method"`
+	Solved     bool                 `json:"solved"`
+	// DotsOnly says that the bound holds for every start with as many dots.
+	DotsOnly    bool   `json:"upper_by_dots_only"`
+	SameAs      string `json:"same_as,omitempty"`
+	Improves    string `json:"improves,omitempty"`
+	Game        string `json:"game,omitempty"`
+	Certificate string `json:"certificate,omitempty"`
+
+	proof *check.Proof
+	dots  []model.Point
+}
+
+func newSurveyRow(row assess.Row, entries []entry) surveyRow {
+	e := entries[row.Index]
+	r := surveyRow{
+		Layout: e.Name, File: e.file, Variant: e.Variant, Rules: e.Rules, Dots: len(e.Dots), Symmetry: row.Symmetry,
+		FirstMoves: row.FirstMoves, Lower: row.Lower, Solved: row.Solved(), proof: row.Proof, dots: e.Dots,
+	}
+	if row.SameAs != row.Index {
+		r.SameAs = entries[row.SameAs].Name
+	}
+	if row.Proof != nil {
+		r.Upper, r.Method, r.DotsOnly = &row.Proof.Bound, &row.Proof.Method, row.Proof.Claim.Rules == model.Borrow
+	}
+	return r
+}
+
+func (c surveyCommand) print(rows []surveyRow) error {
+	for i := range rows {
+		if rows[i].Rank = i + 1; i > 0 && rows[i].Lower == rows[i-1].Lower {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	switch {
+	case *c.json:
+		return printJSON(c.cmd, rows)
+	case *c.csv:
+		return printSurveyCSV(c.cmd.OutOrStdout(), rows)
+	}
+	return printSurveyTable(c.cmd.OutOrStdout(), rows)
+}
+
+// upperCells are the bound and its method, or the word for a missing one.
+func (r surveyRow) upperCells(missing string) (upper, method string) {
+	if r.Upper == nil {
+		return missing, missing
+	}
+	return strconv.Itoa(*r.Upper), string(*r.Method)
+}
+
+func printSurveyCSV(out io.Writer, rows []surveyRow) error {
+	records := [][]string{strings.Fields(`rank layout file variant rules dots symmetry first_moves lower upper method
+		solved upper_by_dots_only same_as improves game certificate`)}
+	for _, r := range rows {
+		upper, method := r.upperCells("")
+		records = append(records, []string{
+			strconv.Itoa(r.Rank), spreadsheetText(r.Layout), spreadsheetText(r.File), r.Variant.String(), r.Rules.String(),
+			strconv.Itoa(r.Dots), r.Symmetry, strconv.Itoa(r.FirstMoves), strconv.Itoa(r.Lower), upper, method,
+			strconv.FormatBool(r.Solved), strconv.FormatBool(r.DotsOnly), spreadsheetText(r.SameAs), spreadsheetText(r.Improves),
+			spreadsheetText(r.Game), spreadsheetText(r.Certificate),
+		})
+	}
+	return csv.NewWriter(out).WriteAll(records)
+}
+
+func printSurveyTable(out io.Writer, rows []surveyRow) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "rank\tlayout\trules\tdots\tsymmetry\tfirst moves\tbest game\tupper\tmethod\tstate")
+	var dotsOnly, unbounded bool
+	for _, r := range rows {
+		upper, method := r.upperCells("-")
+		if r.DotsOnly {
+			upper += "*"
+		}
+		state := "open"
+		if r.Solved {
+			state = "solved"
+		}
+		if r.SameAs != "" {
+			state += ", same as " + printable(r.SameAs)
+		}
+		fmt.Fprintf(table, "%d\t%s\t%v %v\t%d\t%s\t%d\t%d\t%s\t%s\t%s\n",
+			r.Rank, printable(r.Layout), r.Variant, r.Rules, r.Dots, r.Symmetry, r.FirstMoves, r.Lower, upper, method, state)
+		dotsOnly, unbounded = dotsOnly || r.DotsOnly, unbounded || r.Upper == nil
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	if dotsOnly {
+		fmt.Fprintln(out, "* This bound depends only on the number of dots, and says nothing about their places.")
+	}
+	if unbounded {
+		fmt.Fprintf(out, "- No bound: exhaustion needs more time, and strips need time, lines of five and at most %d dots.\n", certificates.MaxStripBudget)
+	}
+	for _, r := range rows {
+		if r.Improves != "" {
+			fmt.Fprintf(out, "\n%s: %d lines from %s%s\nlayout: %s\ngame:   %s (checked)\n",
+				printable(r.Layout), r.Lower, describeDots(r.dots), drawDots(r.dots), printable(r.File), printable(r.Game))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package assess
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"kreski/engine"
+	"kreski/engine/check"
+	"kreski/engine/internal/freestart"
+	"kreski/model"
+)
+
+// ImproveOptions steer Improve.
+type ImproveOptions struct {
+	// Threads is the number of cores to use. Zero means all.
+	Threads int
+	// Target ends the search at that score. Zero means none.
+	Target int
+	// OnBest, if set, is given each checked game that is longer than all before it,
+	// one call at a time. It must not change the game.
+	OnBest func(model.Game)
+}
+
+// Improve looks for a start with as many dots as the game's, and a longer game from
+// it, until the context ends, which is no error. It returns the longest checked
+// game, whose Start is the new layout, or the game given if it found none longer.
+//
+// A longer game does not prove a start better: only an upper bound for the old one can.
+func Improve(ctx context.Context, game model.Game, opts ImproveOptions) (model.Game, error) {
+	if game.Rules == model.Borrow {
+		return game, errors.New("borrowing rules have no start to improve")
+	}
+	if err := check.Game(game); err != nil {
+		return game, err
+	}
+	if len(game.Start) == 0 || opts.Target > 0 && game.Score() >= opts.Target {
+		return game, nil
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	im := improver{opts: opts, first: game, best: game, stop: cancel}
+	var threads sync.WaitGroup
+	for range threadsOrAll(opts.Threads) {
+		threads.Go(func() { im.climb(ctx, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))) })
+	}
+	threads.Wait()
+	return im.best, im.failure
+}
+
+type improver struct {
+	opts  ImproveOptions
+	first model.Game
+	stop  context.CancelFunc
+
+	mutex   sync.Mutex
+	best    model.Game
+	failure error
+}
+
+// climb changes the start and plays on from what is left of the game, over and over.
+// It accepts small losses, and begins again when it has long gained nothing.
+func (im *improver) climb(ctx context.Context, random *rand.Rand) {
+	const patience = 60
+	game, peak, idle := im.first, 0, 0
+	for ctx.Err() == nil {
+		next, err := vary(ctx, game, random)
+		best := im.offer(next, err)
+		if next.Score() > peak {
+			peak, idle = next.Score(), 0
+		}
+		if next.Score() >= min(game.Score(), peak-peak/50) {
+			game = next
+		}
+		if idle++; idle > patience {
+			game, peak = []model.Game{im.first, best}[random.IntN(2)], 0
+		}
+	}
+}
+
+// offer keeps the game if it is the longest so far, and returns the longest.
+func (im *improver) offer(game model.Game, err error) model.Game {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	if err == nil && game.Score() > im.best.Score() {
+		lo, _ := model.Bounds(game.Start)
+		game = transform(game, 0, model.Point{}.Sub(lo))
+		if err = checkInside(game, model.Claim{Variant: im.first.Variant, Rules: im.first.Rules, Budget: len(im.first.Start), Start: game.Start}); err != nil {
+			err = fmt.Errorf("the game found is not legal, which is a bug in kreski: %w", err)
+		} else if im.best = game; im.opts.OnBest != nil {
+			im.opts.OnBest(game)
+		}
+	}
+	if im.failure = cmp.Or(im.failure, err); err != nil || im.opts.Target > 0 && im.best.Score() >= im.opts.Target {
+		im.stop()
+	}
+	return im.best
+}
+
+// vary returns a game from a nearby start with as many dots.
+func vary(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, error) {
+	dots := len(game.Start)
+	next, walked := game, false
+	if game.Rules == model.Standard {
+		next, walked = freestart.Walk(ctx, game, random)
+	}
+	if !walked {
+		next = game
+		next.Start = slices.Clone(game.Start)
+		gone := random.IntN(dots)
+		next.Start = slices.Delete(next.Start, gone, gone+1)
+	}
+	next, err := salvage(topUp(next, dots, random))
+	if err != nil {
+		return game, err
+	}
+	playouts := int64(20 * (dots + next.Score()))
+	found, err := engine.Search(ctx, next.Claim(), engine.SearchOptions{Threads: 1, Seed: random.Uint64(), Playouts: playouts, From: &next})
+	return found.Game, err
+}
+
+// topUp adds dots beside those of the start until it has that many.
+func topUp(game model.Game, dots int, random *rand.Rand) model.Game {
+	var at model.Point
+	for len(game.Start) < dots {
+		if len(game.Start) > 0 {
+			at = game.Start[random.IntN(len(game.Start))]
+		}
+		at = at.Add(model.Point{X: random.IntN(5) - 2, Y: random.IntN(5) - 2})
+		if at.InRange() && !slices.Contains(game.Start, at) {
+			game.Start = append(game.Start, at)
+		}
+	}
+	return game
+}
+
+// salvage plays as many of the game's lines as its start still allows.
+func salvage(game model.Game) (model.Game, error) {
+	position, err := engine.NewPosition(model.Layout{Variant: game.Variant, Rules: game.Rules, Dots: game.Start}, nil)
+	if err != nil {
+		return game, err
+	}
+	left := slices.Clone(game.Moves)
+	for before := -1; position.Score() > before; {
+		before = position.Score()
+		left = slices.DeleteFunc(left, func(move model.Move) bool {
+			_, illegal := position.Play(move.Line)
+			return illegal == nil
+		})
+	}
+	return position.Game(), nil
+}
