@@ -29,6 +29,7 @@ type playCommand struct {
 	listen  *string
 	hosts   *[]string
 	threads *int
+	cache   cacheFlag
 	json    *bool
 }
 
@@ -55,6 +56,7 @@ none. Only this machine can reach the page, unless --listen names another addres
 		listen:  cmd.Flags().String("listen", loopback+":"+strconv.Itoa(defaultPort), "the `ADDRESS` to serve on; a port alone means loopback"),
 		hosts:   cmd.Flags().StringSlice("allow-host", nil, "a host `NAME` to answer to, beside localhost and the address"),
 		threads: addThreadsFlag(cmd),
+		cache:   addCacheFlag(cmd),
 		json:    addJSONFlag(cmd),
 	}
 	cmd.RunE = c.run
@@ -67,7 +69,7 @@ func (c playCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	host, port := splitAddress(*c.listen)
-	handler, err := play.New(play.Options{First: first, Hosts: append(*c.hosts, host), Threads: *c.threads})
+	handler, err := play.New(play.Options{First: first, Hosts: append(*c.hosts, host), Threads: *c.threads, CacheDir: c.cache.dir()})
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func colourPalette() palette {
 			model.Rising:     {rgb(0x8c3f9c), rgb(0xcf93d9)},
 		},
 		ramp:   []color.RGBA{rgb(0xfff6d8), rgb(0xfbc866), rgb(0xec7a3c), rgb(0xb52f4d), rgb(0x451458)},
-		series: []color.RGBA{rgb(0x0f5ea8), rgb(0xc24a08)},
+		series: []color.RGBA{rgb(0x0f5ea8), rgb(0xc24a08), rgb(0x0a7a58)},
 	}
 }
 
@@ -43,7 +43,7 @@ func monoPalette() palette {
 		text: black, muted: rgb(0x444444), grid: rgb(0xe8e8e8), bonus: rgb(0xdcdcdc), latest: rgb(0xbbbbbb),
 		lines:  [...][2]color.RGBA{{black, grey}, {black, grey}, {black, grey}, {black, grey}},
 		ramp:   []color.RGBA{rgb(0xf2f2f2), rgb(0x111111)},
-		series: []color.RGBA{black, grey},
+		series: []color.RGBA{black, rgb(0xaaaaaa), rgb(0x606060)},
 	}
 }
 

@@ -3,7 +3,10 @@ package picture
 import (
 	"errors"
 	"fmt"
+	"image/color"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -103,6 +106,7 @@ func (p Plot) paint(s *scene) float64 {
 	key := place(0, 0).plus(xy{0, 22})
 	s.note(key.plus(xy{plotWidth, 0}), "seconds", alignRight)
 
+	finals := map[int]color.RGBA{}
 	for i, series := range p.Series {
 		if len(series.Samples) == 0 {
 			continue
@@ -118,12 +122,18 @@ func (p Plot) paint(s *scene) float64 {
 			s.disc(at, 1.6, ink)
 			last = at
 		}
-		end := xy{plotLeft + plotWidth, last.y}
-		s.stroke(last, end, 1.3, ink)
-		s.label(label{at: end.plus(xy{4, 0}), text: strconv.Itoa(series.final()), size: 9, bold: true, ink: ink})
+		s.stroke(last, xy{plotLeft + plotWidth, last.y}, 1.3, ink)
+		finals[series.final()] = ink
 		s.stroke(key, key.plus(xy{14, 0}), 1.6, ink)
 		s.note(key.plus(xy{18, 0}), plain(series.Name), alignLeft)
 		key.x += 32 + textWidth(plain(series.Name), noteSize, false)
+	}
+	// Final values that lie close together are pushed apart, upwards.
+	lowest := math.Inf(1)
+	for _, value := range slices.Sorted(maps.Keys(finals)) {
+		y := min(place(1, a.y(value)).y, lowest)
+		s.label(label{at: xy{plotLeft + plotWidth + 4, y}, text: strconv.Itoa(value), size: 9, bold: true, ink: finals[value]})
+		lowest = y - 9
 	}
 	return key.y + 4
 }
@@ -147,7 +157,7 @@ func (p Plot) sketch() *sketch {
 	}
 	var key []string
 	for i, series := range p.Series {
-		char, t := [...]string{"━", "═"}[i%2], [...]tint{"34", "31"}[i%2]
+		char, t := [...]string{"━", "═", "■"}[i%3], [...]tint{"34", "31", "32"}[i%3]
 		for k, sample := range series.Samples {
 			from, to := column(a.x(sample.At.Seconds())), column(1)+1
 			if k+1 < len(series.Samples) {

@@ -25,7 +25,7 @@ func (s *server) assess(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return run(w, r, &s.running, req.Seconds, func(ctx context.Context, publish func(interval)) (interval, error) {
-		result, err := assess.Bound(ctx, game.Claim(), assess.Options{Threads: s.threads, Progress: func(p assess.Progress) {
+		result, err := assess.Bound(ctx, game.Claim(), assess.Options{Threads: s.threads, CacheDir: s.cacheDir, Progress: func(p assess.Progress) {
 			// The text opens with the interval, which the page shows by itself.
 			_, activity, _ := strings.Cut(p.Text, "; ")
 			publish(interval{Lower: p.Lower, Upper: p.Upper, Text: activity})

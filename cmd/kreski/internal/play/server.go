@@ -26,11 +26,14 @@ type Options struct {
 	Hosts []string
 	// Threads is the number of cores that one search uses. Zero means all.
 	Threads int
+	// CacheDir keeps the proofs of budgets between assessments. Empty means no cache.
+	CacheDir string
 }
 
 type server struct {
-	first   sheet
-	threads int
+	first    sheet
+	threads  int
+	cacheDir string
 	// jobs bounds the searches and assessments under way, and files the opening and drawing.
 	jobs, files slots
 	running     running
@@ -38,7 +41,7 @@ type server struct {
 
 // New returns the server's handler.
 func New(opts Options) (http.Handler, error) {
-	s := &server{first: sheetOf(opts.First), threads: opts.Threads, jobs: make(slots, maxJobs), files: make(slots, maxJobs)}
+	s := &server{first: sheetOf(opts.First), threads: opts.Threads, cacheDir: opts.CacheDir, jobs: make(slots, maxJobs), files: make(slots, maxJobs)}
 	if _, err := s.first.game(); err != nil {
 		return nil, err
 	}
