@@ -25,7 +25,8 @@ func newRandomPlayer(t testing.TB) *randomPlayer {
 func (p *randomPlayer) play() (score int) {
 	b := p.board
 	b.Reset()
-	for open := append(p.open, p.first...); ; score++ {
+	p.open = append(p.open[:0], p.first...)
+	for open := p.open; ; score++ {
 		line, rest, ok := b.TakeRandom(open, &p.random)
 		if !ok {
 			return score

@@ -33,6 +33,9 @@ func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 
 	var parent []board.Step
 	for idle := 0; idle < patience && games.steps < maxArchiveSteps; idle += playoutsPerTurn {
+		if p.mirror != nil {
+			idle += 3 * playoutsPerTurn // symmetric games are far fewer, and a round settles sooner
+		}
 		playouts := j.take(playoutsPerTurn)
 		if playouts == 0 {
 			break

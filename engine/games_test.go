@@ -1,0 +1,61 @@
+package engine_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"kreski/engine"
+	"kreski/engine/check"
+	"kreski/model"
+	"kreski/model/gamefile"
+)
+
+// The table in certificates/games/README.md says what each file is.
+func TestShippedGames(t *testing.T) {
+	const folder = "../certificates/games"
+	table, err := os.ReadFile(filepath.Join(folder, "README.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := regexp.MustCompile(`(?m)^\| (\S+\.game) \| (\w+) \| (\w+) \| (\w+) \| (\d+) \|`).FindAllStringSubmatch(string(table), -1)
+	if files, _ := filepath.Glob(filepath.Join(folder, "*.game")); len(rows) == 0 || len(files) != len(rows) {
+		t.Fatalf("there are %d games, and the table lists %d", len(files), len(rows))
+	}
+	for _, row := range rows {
+		file, err := gamefile.Load(filepath.Join(folder, row[1]), gamefile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		game := file.Game
+		if err := check.Game(game); err != nil {
+			t.Errorf("%s: %v", row[1], err)
+		}
+		layout, _ := model.Builtin(row[2], game.Variant)
+		layout.Rules = game.Rules
+		if got, want := game.Claim(), layout.Claim(); got.Budget != want.Budget || !slices.Equal(got.Start, want.Start) ||
+			game.Variant.String() != row[3] || game.Rules.String() != row[4] || strconv.Itoa(game.Score()) != row[5] {
+			t.Errorf("%s has %d lines in %v", row[1], game.Score(), got)
+		}
+	}
+}
+
+func TestPublishedRecordsAreFinishedGames(t *testing.T) {
+	paths, _ := filepath.Glob("../../shared/games/msr/*.json")
+	if len(paths) == 0 {
+		t.Skip("the published games are not here")
+	}
+	for _, path := range paths {
+		file, err := gamefile.Load(path, gamefile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		found := search(t, file.Game.Claim(), engine.SearchOptions{From: &file.Game, KeepMoves: true, Playouts: 100})
+		if !found.Optimal || found.Game.Score() != file.Game.Score() {
+			t.Errorf("%s: %d lines became %d", path, file.Game.Score(), found.Game.Score())
+		}
+	}
+}
