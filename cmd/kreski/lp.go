@@ -71,8 +71,9 @@ line adds each dot.
 
 --model strips builds the strip relaxation of one case instead: the connected
 drawings within the budget whose bounding box is exactly WxH, with any corner
-cuts, or with exactly those of WxH:a,b,c,d. The bound is only for that case. This
-program is far larger, so Clp finishes only small boxes.
+cuts, or with those of WxH:a,b,c,d, each a number or LO..HI. The bound is only for
+that case. This program is far larger, so Clp finishes only small boxes;
+"kreski bound --case" takes any.
 
 --export writes the program for another solver, and needs no Clp. The program is
 then solved only if --out or --plot asks for that. An MPS file minimises the

@@ -53,6 +53,37 @@ func TestLPPrintsACheckedBoundForTheRegionOnly(t *testing.T) {
 	runKreski(t, "lp", "--region", "5x5", "--exact-budget", "--plot", "none.svg").expect(exitDone, "value: none", "no solution to draw")
 }
 
+func TestLPStripsPrintsACheckedBoundForTheCaseOnly(t *testing.T) {
+	inFolderWithClp(t)
+	args := strings.Fields("lp --model strips --region 6x5:1,0,2,1 --variant 5D --budget 14 --plot dots.svg --json")
+	var result, checked lpResult
+	runKreski(t, args...).expect(exitDone, `"upper":null`, `"value":7.167`).decode(&result)
+	runKreski(t, "check", "--json", result.Certificate).expect(exitDone).decode(&checked)
+	if *result.UpperInCase != 7 || result.UpperInRegion != nil || result.Dots != 25 || checked.Upper != nil || *checked.UpperInCase != 7 {
+		t.Errorf("got %+v, and from check %+v", result, checked)
+	}
+	if picture, err := os.ReadFile("dots.svg"); err != nil || !strings.Contains(string(picture), "7.1671") {
+		t.Errorf("the plot lacks the value: %v", err)
+	}
+	runKreski(t, "lp", "square4", "--rules", "borrow", "--model", "strips", "--region", "5x5").expect(exitDone, "value: 12.0000", "at most 16 more dots", "outside that case")
+	runKreski(t, "lp", "--model", "strips", "--region", "5x1", "--budget", "3").expect(exitDone, "value: none", "more than 0 lines")
+	runKreski(t, "lp", "--model", "strips", "--region", "8x8", "--time", "1ns").expect(exitNoAnswer, "value: unknown", "verified")
+}
+
+func TestLPStripsExportsWithoutClp(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("KRESKI_CLP", "no-such-library")
+	runKreski(t, "lp", "--model", "strips", "--region", "5x5").expect(exitUsage, "apt-get install coinor-libclp1")
+	runKreski(t, "lp", "--model", "strips", "--region", "5x5:0..1,0,0,2", "--export", "a.lp", "--integer").expect(exitDone, "exported: a.lp")
+	if text, err := os.ReadFile("a.lp"); err != nil || !strings.Contains(string(text), "Generals") || !strings.Contains(string(text), "strip_h_0_sees_dot_1_1") {
+		t.Errorf("the file is no integer strip program: %v", err)
+	}
+	runKreski(t, "lp", "--model", "strips", "--region", "5x5", "--variant", "4T", "--export", "b.lp").expect(exitUsage, "lines of four")
+	if files, _ := os.ReadDir("."); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
 func TestLPOutOfTimeKeepsABetterCertificate(t *testing.T) {
 	inFolderWithClp(t)
 	runKreski(t, "lp", "--region", "16x16", "--out", "best.cert").expect(exitDone)
@@ -89,6 +120,15 @@ func TestLPBadUsage(t *testing.T) {
 		"--region 9x9 --export a.lp --out a.lp": "the same file",
 		"--region 9x9 --out missing/a.cert":     "folder does not exist",
 		"--region 9x9 --plot a.xls":             "--plot",
+
+		"--region 9x9 --model flows":                 "use region or strips",
+		"--model strips":                             "needs a region",
+		"--model strips --region shape.txt":          "use WxH",
+		"--model strips --region 5x5:5,0,0,0":        "must lie within 0..4",
+		"--model strips --region 60x60":              "limit for a strip program",
+		"--model strips --region 5x5 cross":          "sees only a budget",
+		"--model strips --region 5x5 --at 1,1":       "--at cannot",
+		"--model strips --region 5x5 --exact-budget": "--exact-budget cannot",
 	} {
 		runKreski(t, strings.Fields("lp "+args)...).expect(exitUsage, phrase)
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 
 	"kreski/lp"
 	"kreski/model"
@@ -71,7 +69,7 @@ func programScope(claim model.Claim) string {
 	case c.Lo == c.Hi:
 		return fmt.Sprintf("with a box of %d x %d and the cuts %v", c.Width, c.Height, c.Lo)
 	default:
-		return fmt.Sprintf("with a box of %d x %d", c.Width, c.Height)
+		return fmt.Sprintf("with a box of %d x %d and cuts from %v to %v", c.Width, c.Height, c.Lo, c.Hi)
 	}
 }
 
@@ -90,30 +88,10 @@ func (c lpCommand) caseClaim(args []string) (model.Claim, error) {
 	if claim.Rules != model.Borrow {
 		return claim, errors.New("--model strips sees only a budget: leave out the layout, or add --rules borrow")
 	}
-	if claim.Case, err = parseCase(*c.problem.region); err != nil {
-		return claim, fmt.Errorf("--region: %w", err)
+	one, err := parseCaseRanges(*c.problem.region)
+	if err != nil {
+		return claim, fmt.Errorf("--region with --model strips: %w", err)
 	}
+	claim.Case = &one
 	return claim, claim.Validate()
-}
-
-var casePattern = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*(?::\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*)?$`)
-
-// parseCase reads WxH, which leaves the cuts free, or WxH:a,b,c,d, which fixes them.
-func parseCase(spec string) (*model.Case, error) {
-	match := casePattern.FindStringSubmatch(spec)
-	if match == nil {
-		return nil, fmt.Errorf("--model strips takes WxH or WxH:a,b,c,d, and %q is neither", spec)
-	}
-	number := func(i int) int {
-		n, _ := strconv.Atoi(match[i]) // a huge number stays huge
-		return n
-	}
-	c := &model.Case{Width: number(1), Height: number(2)}
-	for corner := range 4 {
-		c.Hi[corner] = min(c.Width, c.Height) - 1
-		if match[3] != "" {
-			c.Lo[corner], c.Hi[corner] = number(3+corner), number(3+corner)
-		}
-	}
-	return c, c.Validate()
 }
