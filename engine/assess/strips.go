@@ -45,12 +45,18 @@ func (r *run) proveStrips(ctx context.Context) error {
 	return r.newStripProof(ctx)
 }
 
-// stripsOnce takes the cached proof as it is, and makes one only if there is none.
+// stripsOnce takes the cached proof as it is, and makes one if there is none. It goes
+// on from a cached one only if that is so slight that a hurried run must have left it.
 func (r *run) stripsOnce(ctx context.Context) error {
-	if err := r.takeCached(ctx); err != nil || r.result.Proof != nil || ctx.Err() != nil {
+	const slight = 0.01 // of the time left, for its check
+	began := time.Now()
+	if err := r.takeCached(ctx); err != nil || ctx.Err() != nil {
 		return err
 	}
-	if err := r.firstSearch(ctx); err != nil {
+	if r.result.Proof != nil && time.Since(began) > part(timeLeft(ctx), slight) {
+		return nil
+	}
+	if err := r.firstSearch(ctx); err != nil || r.settled() {
 		return err
 	}
 	return r.newStripProof(ctx)

@@ -32,12 +32,19 @@ func Walk(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, 
 	}
 	// No one climate suits every game, so each walk draws its own.
 	between := func(lo, hi float64) float64 { return lo * math.Pow(hi/lo, random.Float64()) }
-	linesPerDot := float64(game.Score()) / float64(len(game.Start))
-	c := climate{temperature: between(0.35, 0.9), dotPrice: linesPerDot * between(0.8, 1.3), spring: between(0.08, 0.5)}
+	c := climate{temperature: between(0.35, 0.9), spring: between(0.05, 0.4)}
+	c.dotPrice = max(float64(game.Score())/float64(len(game.Start)), 6*c.temperature)
 	w := walker{lineSet: s, climate: c, budget: len(game.Start), random: random}
 	steps := stepsPerLine * game.Score()
 	var best []line
-	for step := 0; step < steps && (step%4096 != 0 || ctx.Err() == nil); step++ {
+	for step := range steps {
+		if step%4096 == 0 {
+			if ctx.Err() != nil {
+				break
+			}
+			// The price follows demand, which keeps the walk about the budget.
+			w.dotPrice += 0.01 * float64(min(max(s.deficit()-w.budget, -2), 2))
+		}
 		if w.move() && step >= steps/10 && s.deficit() <= w.budget && len(s.lines) >= len(best) {
 			best = append(best[:0], s.lines...)
 		}

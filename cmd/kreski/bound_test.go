@@ -1,0 +1,105 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"kreski/model"
+)
+
+// inFreshFolder gives a test its own working folder and cache, and returns the cache.
+func inFreshFolder(t *testing.T) string {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	cache := t.TempDir()
+	t.Setenv(cacheVariable, cache)
+	return cache
+}
+
+func boundJSON(t *testing.T, code int, args ...string) (report boundReport) {
+	t.Helper()
+	runKreski(t, append([]string{"bound", "--json"}, args...)...).expect(code).decode(&report)
+	return report
+}
+
+func TestBoundSavesACheckedFileForEachEnd(t *testing.T) {
+	inFreshFolder(t)
+	ring := tempFile(t, "ring.txt", ringGrid)
+	runKreski(t, "bound", ring, "--out", "r.cert", "--game", "r.game", "--plot", "r.svg").expect(exitDone, "7 <= best <= 7 (solved)", "exhaustion")
+	expectFilesHere(t, "r.cert", "r.game", "r.svg")
+	runKreski(t, "check", "r.cert", "--layout", ring).expect(exitDone, "more than 7 lines")
+	runKreski(t, "check", "r.game", "--layout", ring).expect(exitDone, "7 lines")
+
+	r := boundJSON(t, exitDone, ring, "--with", "r.cert", "--with", "r.game")
+	if *r.Certificate != "r.cert" || r.UpperSource != "given" || r.LowerSource != "given" || !r.Solved || r.Published != nil {
+		t.Errorf("got %+v", r)
+	}
+	runKreski(t, "bound", "square4", "--with", "r.cert").expect(exitUsage, "r.cert: the bound is for another start")
+	runKreski(t, "bound", "square4", "--with", "r.game").expect(exitUsage, "r.game: it is a game from another start")
+	if r := boundJSON(t, exitNoAnswer, ring, "--target", "6", "--with", "r.game"); r.Upper != nil || *r.Lower != 7 || r.Game == nil {
+		t.Errorf("a false target gave %+v", r)
+	}
+}
+
+func TestARestrictedBoundIsNeverCalledUpper(t *testing.T) {
+	inFreshFolder(t)
+	r := boundJSON(t, exitDone, tempFile(t, "ring.txt", ringGrid), "--region", "5x5")
+	if r.Upper != nil || *r.UpperInRegion != *r.Lower || r.Solved || !r.SolvedInRegion {
+		t.Errorf("a region gave %+v", r)
+	}
+	r = boundJSON(t, exitDone, "--budget", "12", "--case", "6x6:0,0..1,1,1", "--target", "20")
+	if r.Upper != nil || *r.UpperInCase > 20 || r.Lower != nil || r.Game != nil || r.Claim.Case.Hi != [4]int{0, 1, 1, 1} {
+		t.Errorf("a case gave %+v", r)
+	}
+	runKreski(t, "check", *r.Certificate).expect(exitDone, "says nothing about drawings outside that case")
+}
+
+func TestBoundUsesTheCacheUnlessToldNotTo(t *testing.T) {
+	cache := inFreshFolder(t)
+	for _, c := range []struct {
+		flag, source string
+		files        int
+	}{{"--no-cache", "found", 0}, {"--kernel=portable", "found", 1}, {"--threads=1", "cache", 1}, {"--no-cache", "found", 1}} {
+		r := boundJSON(t, exitDone, "--budget", "8", "--target", "30", c.flag)
+		if files, _ := os.ReadDir(cache); string(r.UpperSource) != c.source || len(files) != c.files || *r.Upper > 30 {
+			t.Errorf("%s: got %+v, with %v cached", c.flag, r, files)
+		}
+		runKreski(t, "check", *r.Certificate).expect(exitDone)
+	}
+}
+
+func TestPublishedFiguresAreNeverCountedAsFound(t *testing.T) {
+	inFreshFolder(t)
+	r := boundJSON(t, exitNoAnswer, "--variant", "4T", "--time", "1ms")
+	if r.Upper != nil || r.Published.Bound != 62 || *r.Lower >= 62 || !strings.Contains(r.Reason, "lines of four") {
+		t.Errorf("got %+v", r)
+	}
+	region, _ := model.Octagon(9, 9, [4]int{})
+	if p := publishedFor(model.Claim{Rules: model.Borrow, Budget: 36, Region: region}); p != nil {
+		t.Errorf("a region has the figures %v", p)
+	}
+}
+
+func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
+	inFreshFolder(t)
+	for args, want := range map[string]string{
+		"--method guess":                    "use strips, lp or exhaustion",
+		"--method lp":                       "needs a region",
+		"--method exhaustion --rules bonus": "only standard games",
+		"--kernel abacus":                   "portable",
+		"--case 9x9:1,2":                    "use WxH",
+		"--case 9x9:1,2,3,5..4":             "cut 3",
+		"--case 9x9 --region 12x12":         "both a region and a case",
+		"--case 9x9 --rules standard":       "needs borrowing rules",
+		"--case 9x9 --game g":               "no lower end",
+		"--out a --game a":                  "the same file",
+		"--out missing/a":                   "folder does not exist",
+		"--with missing":                    "cannot read missing",
+	} {
+		runKreski(t, strings.Fields("bound "+args)...).expect(exitUsage, want)
+	}
+	t.Setenv(kernelVariable, "abacus")
+	runKreski(t, "bound").expect(exitUsage, kernelVariable)
+	expectFilesHere(t)
+}

@@ -1,0 +1,13 @@
+# The cross with the end of each arm slid by one: a quarter-turn, and no mirror.
+name: pinwheel
+grid: |
+  ....####..
+  ...#..#...
+  #..#..#...
+  ####..###.
+  #........#
+  #........#
+  .###..####
+  ...#..#..#
+  ...#..#...
+  ..####....
