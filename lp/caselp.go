@@ -3,12 +3,16 @@ package lp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"kreski/lp/internal/caselp"
 	"kreski/lp/internal/clp"
 	"kreski/model"
 )
+
+// maxCasePoints bounds a box, since its program has up to 600 columns for each point.
+const maxCasePoints = 2500
 
 // CaseProof is a proof that no drawing of one case has more than some number of
 // lines. Trust it once package check has accepted its certificate.
@@ -39,13 +43,16 @@ type CaseSolution struct {
 // If the context ends first, it returns the context's error, and a solution in
 // which only Proof is set, to a weaker bound.
 func SolveCase(ctx context.Context, claim model.Claim) (CaseSolution, error) {
-	m, err := newCaseModel(claim)
-	if err != nil {
+	if err := validateCase(claim); err != nil {
 		return CaseSolution{}, err
 	}
 	lib, err := clp.Open()
 	if err != nil {
 		return CaseSolution{}, err
+	}
+	m, err := caselp.NewModel(ctx, claim)
+	if err != nil {
+		return CaseSolution{Proof: &CaseProof{caselp.Counting(claim)}}, err
 	}
 	solved, err := m.Solve(ctx, lib)
 	if solved.Proof == nil {
@@ -58,19 +65,24 @@ func SolveCase(ctx context.Context, claim model.Claim) (CaseSolution, error) {
 // needs no Clp. The integer program's optimum is a drawing, though perhaps not a
 // connected one, so it too is only an upper bound for the case.
 func ExportCase(w io.Writer, claim model.Claim, opts ExportOptions) error {
-	m, err := newCaseModel(claim)
+	if err := validateCase(claim); err != nil {
+		return err
+	}
+	m, err := caselp.NewModel(context.Background(), claim)
 	if err != nil {
 		return err
 	}
 	return opts.Format.write(w, m.Exported(opts.Integer))
 }
 
-func newCaseModel(claim model.Claim) (*caselp.Model, error) {
-	if err := validateStrips(claim); err != nil {
-		return nil, err
+func validateCase(claim model.Claim) error {
+	switch err := validateStrips(claim); {
+	case err != nil:
+		return err
+	case claim.Case == nil:
+		return errors.New("a strip program needs a case")
+	case claim.Case.Width*claim.Case.Height > maxCasePoints:
+		return fmt.Errorf("the box has %d points, and the limit for a strip program is %d", claim.Case.Width*claim.Case.Height, maxCasePoints)
 	}
-	if claim.Case == nil {
-		return nil, errors.New("a strip program needs a case")
-	}
-	return caselp.NewModel(claim)
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"kreski/engine/check"
 	"kreski/lp"
@@ -152,11 +153,14 @@ func TestCasesWithKnownValues(t *testing.T) {
 
 func TestInterruptedCaseSolveStillProves(t *testing.T) {
 	needClp(t)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	solution, err := lp.SolveCase(ctx, inCase(model.Touching5, 20, anyCuts(8, 8)))
-	if !errors.Is(err, context.Canceled) || solution.Feasible || verifiedCaseBound(t, solution.Proof) > 64 {
-		t.Errorf("got %+v and %v", solution, err)
+	// The first ends while the program is built, and the second most likely inside Clp.
+	for _, limit := range []time.Duration{0, 400 * time.Millisecond} {
+		ctx, cancel := context.WithTimeout(t.Context(), limit)
+		solution, err := lp.SolveCase(ctx, inCase(model.Touching5, 20, anyCuts(11, 11)))
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) || solution.Feasible || verifiedCaseBound(t, solution.Proof) > 11*11 {
+			t.Errorf("got %+v and %v", solution, err)
+		}
 	}
 }
 
@@ -192,7 +196,7 @@ func TestExportedCasesHaveTheSameValue(t *testing.T) {
 		if clp, glpsol := file.Clp(), file.Glpsol(); math.Abs(clp-want) > 1e-5 || math.Abs(glpsol-want) > 1e-5 {
 			t.Errorf("%s: clp finds %f and glpsol %f, not %f", format, clp, glpsol, want)
 		}
-		// One diagonal fits the case, and the value leaves no room for a second line.
+		// The relaxation is fractional here, so only a file that marks its integers gives 1.
 		if whole := export(true).Glpsol(); whole != 1 || want < 1.1 {
 			t.Errorf("%s: the integer program gives %f, and its relaxation %f", format, whole, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"kreski/certificates"
+	"kreski/model"
 )
 
 // largest bounds a rounded dual, so that an offset stays below 2^31.
@@ -37,6 +38,11 @@ func (p *Proof) Write(w io.Writer) error {
 		return err
 	}
 	return file.Close()
+}
+
+// Counting is the proof that needs no program: a drawing has fewer lines than the case has points.
+func Counting(claim model.Claim) *Proof {
+	return &Proof{Header: certificates.Header{Method: certificates.Strips, Claim: claim, Bound: len(newFamily(*claim.Case).unbanned())}}
 }
 
 // fineScale is the greatest scale at which the duals that a leaf needs still fit.

@@ -1,15 +1,13 @@
 package caselp
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"kreski/lp/internal/program"
 	"kreski/model"
 )
-
-// MaxPoints bounds the box, since the program has up to 600 columns for each point.
-const MaxPoints = 2500
 
 // Model is the linear program of one case: a unit of flow along each strip, tied
 // to one column for each feature.
@@ -33,11 +31,9 @@ type sighting struct {
 	feature *feature
 }
 
-// NewModel builds the program of a claim that has a case, and is valid for a strip proof.
-func NewModel(claim model.Claim) (*Model, error) {
-	if c := claim.Case; c.Width*c.Height > MaxPoints {
-		return nil, fmt.Errorf("the box has %d points, and the limit for a strip program is %d", c.Width*c.Height, MaxPoints)
-	}
+// NewModel builds the program of a claim that has a case, and is valid for a strip
+// proof. It fails only if the context ends.
+func NewModel(ctx context.Context, claim model.Claim) (*Model, error) {
 	m := &Model{
 		family: newFamily(*claim.Case), claim: claim, byFact: map[fact]*feature{}, jumpRows: map[track]int{},
 		program: &program.Program{Name: "strips", Objective: "lines"},
@@ -49,6 +45,9 @@ func NewModel(claim model.Claim) (*Model, error) {
 	earners := map[sighting][]program.Term{}
 	for d := range model.Directions {
 		for number := -1; number < m.tracks(d); number++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			s := m.newStrip(track{d, number})
 			m.strips = append(m.strips, s)
 			m.addFlow(s, earners)
