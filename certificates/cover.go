@@ -1,6 +1,13 @@
 package certificates
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"kreski/model"
+)
 
 // maxOpenSplits bounds a Cover's memory.
 const maxOpenSplits = 1 << 22
@@ -23,7 +30,7 @@ type Cover struct {
 // Branch is what is known of one case. Nil means nothing.
 type Branch struct {
 	closed bool
-	split  Split
+	split  model.Point
 	sides  [2]*Branch
 }
 
@@ -31,10 +38,17 @@ type Branch struct {
 func (b *Branch) Closed() bool { return b != nil && b.closed }
 
 // Split returns the split of a case that is partly closed, and its two sides.
-func (b *Branch) Split() (Split, [2]*Branch) { return b.split, b.sides }
+func (b *Branch) Split() (model.Point, [2]*Branch) { return b.split, b.sides }
 
 // Root returns what is known of a box's root case.
 func (c *Cover) Root(box Box) *Branch { return c.roots[box] }
+
+// Boxes lists the boxes that have any leaf, by width, height and margin.
+func (c *Cover) Boxes() []Box {
+	return slices.SortedFunc(maps.Keys(c.roots), func(a, b Box) int {
+		return cmp.Or(a.Width-b.Width, a.Height-b.Height, a.Margin-b.Margin)
+	})
+}
 
 // Close records a leaf. After an error the cover is of no further use.
 func (c *Cover) Close(box Box, path []Turn) error {
@@ -54,8 +68,8 @@ func (c *Cover) close(b *Branch, path []Turn) (*Branch, error) {
 		if c.open++; c.open > maxOpenSplits {
 			return nil, errScattered
 		}
-		b = &Branch{split: path[0].Split}
-	case b.closed || len(path) == 0 || b.split != path[0].Split:
+		b = &Branch{split: path[0].Point}
+	case b.closed || len(path) == 0 || b.split != path[0].Point:
 		return b, ErrOverlap
 	}
 	var err error
@@ -72,7 +86,7 @@ func (c *Cover) close(b *Branch, path []Turn) (*Branch, error) {
 func (b *Branch) Gap() []Turn {
 	var path []Turn
 	for b != nil {
-		turn := Turn{Split: b.split}
+		turn := Turn{Point: b.split}
 		if b.sides[0].Closed() {
 			turn.Side = 1
 		}

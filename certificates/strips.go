@@ -4,33 +4,38 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"kreski/model"
 )
 
 // Limits of a strip proof.
 const (
-	// MaxStripBudget bounds the budget, and with it a box's sides by 2*MaxStripBudget.
+	// MaxStripBudget bounds the budget.
 	MaxStripBudget = 100
+	// MaxBoxSide bounds the sides of a box. That budget needs up to 199.
+	MaxBoxSide = 240
+	// MaxMargin bounds a box's margin.
+	MaxMargin = 20
 	// MaxDepth bounds the splits on the way to a leaf.
 	MaxDepth = 10_000
 )
 
-// Box is the size of a drawing's bounding box, in points.
-type Box struct{ Width, Height int }
+// Box is the root case of a tree. It holds the connected drawings that lie within
+// Width x Height points at (0,0) and come within Margin points of all four sides.
+type Box struct{ Width, Height, Margin int }
 
-func (b Box) String() string { return fmt.Sprintf("%d x %d", b.Width, b.Height) }
-
-// Split divides a case in two. With Dot, it is on the point (A,B): side 0 has it
-// absent and side 1 present. Without, it is on the cut of corner A: side 0 has it
-// at most B and side 1 more.
-type Split struct {
-	Dot  bool
-	A, B int
+func (b Box) String() string {
+	if b.Margin == 0 {
+		return fmt.Sprintf("%d x %d", b.Width, b.Height)
+	}
+	return fmt.Sprintf("%d x %d with margin %d", b.Width, b.Height, b.Margin)
 }
 
-// Turn is a split and the side of it that was taken.
+// Turn is one side of a split on a point. On side 0 the point is absent. On side
+// 1 it is present, and so are its images under the symmetries of the case.
 type Turn struct {
-	Split
-	Side int
+	Point model.Point
+	Side  int
 }
 
 // Leaf is one case of a box, and the numbers that close it.
@@ -61,10 +66,10 @@ func NewLeafReader(f Frame) (*LeafReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(numbers) < 3 {
+	if len(numbers) < 4 {
 		return nil, errShortFrame
 	}
-	return &LeafReader{Box: Box{int(numbers[0]), int(numbers[1])}, numbers: numbers[2:]}, nil
+	return &LeafReader{Box: Box{int(numbers[0]), int(numbers[1]), int(numbers[2])}, numbers: numbers[3:]}, nil
 }
 
 // More reports whether a leaf is left.
@@ -73,18 +78,18 @@ func (r *LeafReader) More() bool { return len(r.numbers) > 0 }
 // Next returns the next leaf. Its Offsets are valid until the next call.
 func (r *LeafReader) Next() (Leaf, error) {
 	var leaf Leaf
-	path, ok := r.list(4)
+	path, ok := r.list(3)
 	if !ok || len(r.numbers) == 0 {
 		return leaf, errShortFrame
 	}
-	if len(path) > 4*MaxDepth {
-		return leaf, fmt.Errorf("a leaf is %d splits deep, and the limit is %d", len(path)/4, MaxDepth)
+	if len(path) > 3*MaxDepth {
+		return leaf, fmt.Errorf("a leaf is %d splits deep, and the limit is %d", len(path)/3, MaxDepth)
 	}
-	for ; len(path) > 0; path = path[4:] {
-		if (path[0]|path[3])&^1 != 0 {
-			return leaf, errors.New("a split's kind and side must be 0 or 1")
+	for ; len(path) > 0; path = path[3:] {
+		if path[2] != 0 && path[2] != 1 {
+			return leaf, errors.New("a split's side must be 0 or 1")
 		}
-		leaf.Path = append(leaf.Path, Turn{Split{path[0] == 1, int(path[1]), int(path[2])}, int(path[3])})
+		leaf.Path = append(leaf.Path, Turn{model.Point{X: int(path[0]), Y: int(path[1])}, int(path[2])})
 	}
 	if leaf.Step, r.numbers = r.numbers[0], r.numbers[1:]; leaf.Step == 0 {
 		return leaf, nil

@@ -10,7 +10,7 @@ type LeafWriter struct {
 
 // Reset starts an empty frame for a box.
 func (w *LeafWriter) Reset(box Box) {
-	w.numbers = append(w.numbers[:0], int32(box.Width), int32(box.Height))
+	w.numbers = append(w.numbers[:0], int32(box.Width), int32(box.Height), int32(box.Margin))
 	w.offsets = w.offsets[:0]
 }
 
@@ -24,11 +24,7 @@ func (w *LeafWriter) Offsets() []int32 { return w.offsets }
 func (w *LeafWriter) Add(leaf Leaf) error {
 	w.numbers = append(w.numbers, int32(len(leaf.Path)))
 	for _, turn := range leaf.Path {
-		kind := int32(0)
-		if turn.Dot {
-			kind = 1
-		}
-		w.numbers = append(w.numbers, kind, int32(turn.A), int32(turn.B), int32(turn.Side))
+		w.numbers = append(w.numbers, int32(turn.Point.X), int32(turn.Point.Y), int32(turn.Side))
 	}
 	if w.numbers = append(w.numbers, leaf.Step); leaf.Step == 0 {
 		return nil

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"kreski/certificates"
@@ -14,87 +15,107 @@ const (
 	present = 2
 )
 
-// A stripCase is a family of connected drawings with one bounding box.
+// A stripCase is a family of connected drawings in one box.
 type stripCase struct {
 	certificates.Box
-	lo, hi [4]int // the range of each corner's cut
 	points []uint8
+	// In each direction, every drawing has a dot on track first or before it, and
+	// one on track last or after it. The tracks from first to last are pinned.
+	first, last [model.Directions]int
+	// symmetries carry the case's drawings onto its drawings.
+	symmetries []model.Symmetry
 }
 
-// deriveCase follows a path from a box's root, or from the claim's own case if it
-// has one. Each split is an either-or, so its two sides hold all of a case's drawings.
-func deriveCase(box certificates.Box, claimed *model.Case, path []certificates.Turn) (*stripCase, error) {
-	// Both sides that meet at a corner hold a dot, which bounds its cut.
-	most := min(box.Width, box.Height) - 1
-	c := &stripCase{Box: box, hi: [4]int{most, most, most, most}, points: make([]uint8, box.Width*box.Height)}
+// rootCase is all of a box, or the claim's own case if it has one.
+func rootCase(box certificates.Box, claimed *model.Case) *stripCase {
+	c := &stripCase{Box: box, points: make([]uint8, box.Width*box.Height)}
+	// Some dot is within the margin of the side at x = 0, and so at most this far from
+	// either corner there; likewise for the other side.
+	far := box.Height - 1 + box.Margin
+	cuts := [4]int{far, far, far, far}
+	for s := range model.Symmetries {
+		if transposes := s.Apply(model.Point{X: 1}).X == 0; !transposes || box.Width == box.Height {
+			c.symmetries = append(c.symmetries, s)
+		}
+	}
 	if claimed != nil {
-		c.lo, c.hi = claimed.Lo, claimed.Hi
-		for _, p := range claimed.Absent {
-			c.points[c.index(p)] |= banned
-		}
-		for _, p := range claimed.Present {
-			c.points[c.index(p)] |= present
-		}
+		cuts = claimed.Hi
 	}
-	for _, turn := range path {
-		p := model.Point{X: turn.A, Y: turn.B}
-		switch {
-		case turn.Dot && (!c.holds(p) || c.points[c.index(p)] != 0):
-			return nil, fmt.Errorf("it splits on %v, which is outside the box or already fixed", p)
-		case turn.Dot:
-			c.points[c.index(p)] = [2]uint8{banned, present}[turn.Side]
-		case turn.A < 0 || turn.A > 3 || turn.B < c.lo[turn.A] || turn.B >= c.hi[turn.A]:
-			return nil, fmt.Errorf("it splits cut %d at %d, which is outside its range", turn.A, turn.B)
-		case turn.Side == 0:
-			c.hi[turn.A] = turn.B
-		default:
-			c.lo[turn.A] = turn.B + 1
-		}
+	// A diagonal's number is its distance from one corner: 3 if it falls, 0 if it rises.
+	diagonals := box.Width + box.Height - 2
+	c.first = [...]int{box.Margin, box.Margin, cuts[3], cuts[0]}
+	c.last = [...]int{box.Height - 1 - box.Margin, box.Width - 1 - box.Margin, diagonals - cuts[1], diagonals - cuts[2]}
+	if claimed != nil {
+		c.restrict(claimed)
 	}
-	// A claim about one case is about all of its drawings, whichever way they face.
-	if claimed == nil {
-		c.narrowBySymmetry()
-	}
+	return c
+}
+
+func (c *stripCase) restrict(claimed *model.Case) {
+	c.symmetries = []model.Symmetry{0} // the claimed case need have no other
 	for i := range c.points {
 		for corner, distance := range model.CornerDistances(model.Point{X: i % c.Width, Y: i / c.Width}, c.Width, c.Height) {
-			if distance < c.lo[corner] {
+			if distance < claimed.Lo[corner] {
 				c.points[i] |= banned
 			}
+		}
+	}
+	for _, p := range claimed.Absent {
+		c.points[c.index(p)] |= banned
+	}
+	for _, p := range claimed.Present {
+		c.require(p)
+	}
+}
+
+// deriveCase follows a path from a root.
+//
+// If a drawing of a case lacks some image of the point p under the case's
+// symmetries, turning it back gives a drawing of the case, with as many lines, that
+// lacks p. So it is enough to bound the drawings that lack p (side 0) and those
+// that have all of its images (side 1). Side 1 keeps every symmetry, and side 0
+// those that leave p in its place.
+func deriveCase(box certificates.Box, claimed *model.Case, path []certificates.Turn) (*stripCase, error) {
+	c := rootCase(box, claimed)
+	for _, turn := range path {
+		p := turn.Point
+		if c.at(p) != 0 {
+			return nil, fmt.Errorf("it splits on %v, which is outside the box or already fixed", p)
+		}
+		if turn.Side == 0 {
+			c.points[c.index(p)] |= banned
+			c.symmetries = slices.DeleteFunc(c.symmetries, func(s model.Symmetry) bool { return c.image(s, p) != p })
+			continue
+		}
+		for _, s := range c.symmetries {
+			c.require(c.image(s, p))
 		}
 	}
 	return c, nil
 }
 
-// narrowBySymmetry uses that a drawing may be turned within its box until its list
-// of cuts is the greatest in dictionary order. Against each other way to turn it,
-// its cut is then at least as large at the first place where the two lists differ.
-func (c *stripCase) narrowBySymmetry() {
-	symmetries := [][4]int{{1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1}}
-	if c.Width == c.Height {
-		symmetries = append(symmetries, [][4]int{{0, 3, 2, 1}, {2, 1, 0, 3}, {1, 2, 3, 0}, {3, 0, 1, 2}}...)
+// image turns a point about the middle of the box, in coordinates doubled to stay whole.
+func (c *stripCase) image(s model.Symmetry, p model.Point) model.Point {
+	q := s.Apply(model.Point{X: 2*p.X - (c.Width - 1), Y: 2*p.Y - (c.Height - 1)})
+	return model.Point{X: (q.X + c.Width - 1) / 2, Y: (q.Y + c.Height - 1) / 2}
+}
+
+// require fixes a dot. The drawing then reaches each of the four tracks through it.
+func (c *stripCase) require(p model.Point) {
+	c.points[c.index(p)] |= present
+	for d, track := range [...]int{p.Y, p.X, p.X + c.Height - 1 - p.Y, p.X + p.Y} {
+		c.first[d], c.last[d] = min(c.first[d], track), max(c.last[d], track)
 	}
-	for settled := false; !settled; {
-		lo, hi := c.lo, c.hi
-		for _, symmetry := range symmetries {
-			for i, j := range symmetry {
-				c.hi[j], c.lo[i] = min(c.hi[j], c.hi[i]), max(c.lo[i], c.lo[j])
-				if i != j && c.lo[j] < c.hi[i] {
-					break // the lists may differ here, so later places say nothing
-				}
-			}
-		}
-		settled = lo == c.lo && hi == c.hi
-	}
+}
+
+// pinned reports whether a track is certain to lie between the drawing's extremes.
+func (c *stripCase) pinned(d model.Direction, track int) bool {
+	return c.first[d] <= track && track <= c.last[d]
 }
 
 // room bounds the lines by the unbanned points, as a drawing has fewer lines than
 // dots. It is 0 for a case that contradicts itself.
 func (c *stripCase) room() int64 {
-	for corner := range 4 {
-		if c.lo[corner] > c.hi[corner] {
-			return 0
-		}
-	}
 	var unbanned int64
 	for _, fixed := range c.points {
 		if fixed == banned|present {
@@ -105,19 +126,6 @@ func (c *stripCase) room() int64 {
 		}
 	}
 	return unbanned
-}
-
-// pinned reports whether a track is certain to lie between the drawing's extremes.
-// A diagonal's number is its distance from one corner: 0 if it rises, 3 if it falls.
-func (c *stripCase) pinned(d model.Direction, track int) bool {
-	last := trackCount(c.Box, d) - 1
-	switch d {
-	case model.Falling:
-		return c.hi[3] <= track && track <= last-c.hi[1]
-	case model.Rising:
-		return c.hi[0] <= track && track <= last-c.hi[2]
-	}
-	return 0 <= track && track <= last
 }
 
 func (c *stripCase) holds(p model.Point) bool {
@@ -137,11 +145,7 @@ func describeCase(box certificates.Box, path []certificates.Turn) string {
 	const shown = 40
 	words := []string{"box " + box.String()}
 	for _, turn := range path[:min(len(path), shown)] {
-		if turn.Dot {
-			words = append(words, fmt.Sprintf("(%d,%d) %s", turn.A, turn.B, [2]string{"absent", "present"}[turn.Side]))
-		} else {
-			words = append(words, fmt.Sprintf("cut %d %s %d", turn.A, [2]string{"<=", ">"}[turn.Side], turn.B))
-		}
+		words = append(words, fmt.Sprintf("%v %s", turn.Point, [2]string{"absent", "present"}[turn.Side]))
 	}
 	if len(path) > shown {
 		words = append(words, fmt.Sprintf("and %d more splits", len(path)-shown))

@@ -21,7 +21,6 @@ const maxStripThreads = 64
 type stripProof struct {
 	claim model.Claim
 	bound int
-	boxes []certificates.Box
 	moves *stripMoves
 
 	mutex  sync.Mutex // guards the rest
@@ -31,47 +30,79 @@ type stripProof struct {
 
 func verifyStrips(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
 	claim := file.Header.Claim
-	boxes, err := stripBoxes(claim)
-	if err != nil {
+	if err := validateStripClaim(claim); err != nil {
 		return 0, err
 	}
-	p := &stripProof{claim: claim, bound: file.Header.Bound, boxes: boxes, moves: newStripMoves(claim.Variant)}
+	p := &stripProof{claim: claim, bound: file.Header.Bound, moves: newStripMoves(claim.Variant)}
 	if err := p.closeFrames(ctx, file, min(threads, maxStripThreads)); err != nil {
 		return 0, err
 	}
-	for _, box := range boxes {
-		if root := p.cover.Root(box); !root.Closed() {
-			return 0, fmt.Errorf("%s: no leaf covers it", describeCase(box, root.Gap()))
-		}
-	}
-	return p.leaves, nil
+	return p.leaves, p.coverage()
 }
 
-// stripBoxes lists the boxes that have to be closed.
+func validateStripClaim(claim model.Claim) error {
+	switch {
+	case claim.Variant.Length() != 5:
+		return errors.New("a strip proof needs lines of five dots")
+	case claim.Rules != model.Borrow || claim.Region != nil || claim.ExactBudget:
+		return errors.New("a strip proof is about a budget, and not about a start, a region or an exact budget")
+	case claim.Budget > certificates.MaxStripBudget:
+		return fmt.Errorf("the budget is %d, and the limit for a strip proof is %d", claim.Budget, certificates.MaxStripBudget)
+	case claim.Case != nil:
+		return claim.Case.Validate()
+	}
+	return nil
+}
+
+// drawingSizes lists the bounding boxes that the proof has to cover.
 //
 // Sliding the parts of a drawing together keeps its dots and lines, so it may be
 // taken to be connected, and transposed so that W >= H. A run of k dots with m
 // lines has k - 4m >= 1, and over all runs these add up to 4(dots - lines) <= 4B.
 // A connected drawing has a run on W columns, H rows and at least W+1 diagonals.
 // So 2W + H < 4B.
-func stripBoxes(claim model.Claim) ([]certificates.Box, error) {
-	switch {
-	case claim.Variant.Length() != 5:
-		return nil, errors.New("a strip proof needs lines of five dots")
-	case claim.Rules != model.Borrow || claim.Region != nil || claim.ExactBudget:
-		return nil, errors.New("a strip proof is about a budget, and not about a start, a region or an exact budget")
-	case claim.Budget > certificates.MaxStripBudget:
-		return nil, fmt.Errorf("the budget is %d, and the limit for a strip proof is %d", claim.Budget, certificates.MaxStripBudget)
-	case claim.Case != nil:
-		return []certificates.Box{{Width: claim.Case.Width, Height: claim.Case.Height}}, claim.Case.Validate()
+func drawingSizes(claim model.Claim) [][2]int {
+	if claim.Case != nil {
+		return [][2]int{{claim.Case.Width, claim.Case.Height}}
 	}
-	var boxes []certificates.Box
+	var sizes [][2]int
 	for w := 1; 2*w+1 < 4*claim.Budget; w++ {
 		for h := 1; h <= w && 2*w+h < 4*claim.Budget; h++ {
-			boxes = append(boxes, certificates.Box{Width: w, Height: h})
+			sizes = append(sizes, [2]int{w, h})
 		}
 	}
-	return boxes, nil
+	return sizes
+}
+
+// coverage requires every box to be closed, and every size of drawing to be in one.
+// A drawing that is up to 2*Margin smaller than a box each way can be centred in
+// it, and then comes within Margin of every side.
+func (p *stripProof) coverage() error {
+	boxes := p.cover.Boxes()
+	for _, box := range boxes {
+		if root := p.cover.Root(box); !root.Closed() {
+			return fmt.Errorf("%s: no leaf covers it", describeCase(box, root.Gap()))
+		}
+	}
+	for _, size := range drawingSizes(p.claim) {
+		holds := func(box certificates.Box) bool {
+			spareX, spareY := box.Width-size[0], box.Height-size[1]
+			return min(spareX, spareY) >= 0 && max(spareX, spareY) <= 2*box.Margin
+		}
+		if !slices.ContainsFunc(boxes, holds) {
+			return fmt.Errorf("no box covers the drawings of %d x %d points", size[0], size[1])
+		}
+	}
+	return nil
+}
+
+// admits reports whether a box is within the limits, and the claim's own if it has a case.
+func (p *stripProof) admits(box certificates.Box) bool {
+	if c := p.claim.Case; c != nil {
+		return box == certificates.Box{Width: c.Width, Height: c.Height}
+	}
+	return 1 <= box.Height && box.Height <= box.Width && box.Width <= certificates.MaxBoxSide &&
+		0 <= box.Margin && box.Margin <= certificates.MaxMargin
 }
 
 // closeFrames returns nil only if the file was read to its end and every leaf closed.
@@ -111,8 +142,8 @@ func (p *stripProof) closeFrame(ctx context.Context, frame certificates.Frame, m
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(p.boxes, leaves.Box) {
-		return fmt.Errorf("the box %v is not one of the claim's", leaves.Box)
+	if !p.admits(leaves.Box) {
+		return fmt.Errorf("the box %v is not the claim's, or is past the limits", leaves.Box)
 	}
 	for leaves.More() {
 		if ctx.Err() != nil {

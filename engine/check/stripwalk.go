@@ -71,7 +71,7 @@ const unreachable = math.MinInt64
 // Each drawing traces one path along each strip, and these earn every share of
 // every feature that it has. So S*lines <= lambda*B + the sum of the longest paths,
 // and a strip without a path leaves no drawing. A share is below 2^35 in size and
-// there are fewer than 2^21, so nothing overflows.
+// there are fewer than 2^22, so nothing overflows.
 func (m *stripModel) bound(c *stripCase, moves *stripMoves, leaf certificates.Leaf, budget int) int64 {
 	total := int64(leaf.Lambda) * int64(budget)
 	for i := range m.strips {

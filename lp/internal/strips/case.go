@@ -10,39 +10,54 @@ import (
 	"kreski/model"
 )
 
-// Case is a family of connected drawings with one bounding box. Its methods
-// return new cases and never change it.
+// Case is a family of connected drawings in one box. Its methods return new cases
+// and never change it.
 type Case struct {
 	certificates.Box
-	// Lo and Hi are the range of each corner's cut, narrowed by symmetry.
-	Lo, Hi [4]int
 	// Path leads to the case from the root.
 	Path []certificates.Turn
-	// claimed is the root of a single-case proof, which gets no symmetry.
-	claimed *model.Case
+
+	cuts            [4]int // the corners' least cuts
+	absent, present []model.Point
+	pinned          [model.Directions]struct{ first, last int }
+	// symmetries are those of the box that leave the case as it is.
+	symmetries []model.Symmetry
 }
 
-// Roots lists the cases that a proof of the claim starts from.
+// Roots lists the cases that a proof of the claim starts from: boxes that between
+// them hold every size of drawing, w x h with h <= w and 2w + h < 4B.
 func Roots(claim model.Claim) []Case {
 	if c := claim.Case; c != nil {
 		return []Case{Root(claim, certificates.Box{Width: c.Width, Height: c.Height})}
 	}
 	var roots []Case
-	for height := 1; 3*height < 4*claim.Budget; height++ {
-		for width := height; 2*width+height < 4*claim.Budget; width++ {
-			roots = append(roots, Root(claim, certificates.Box{Width: width, Height: height}))
+	margin := int(T.SW)
+	for h := 1 - int(T.MON); 3*h < 4*claim.Budget; h += 2*margin + 1 {
+		for w := h; 2*w+h < 4*claim.Budget; w += 2*margin + 1 {
+			roots = append(roots, Root(claim, certificates.Box{Width: w + 2*margin, Height: h + 2*margin, Margin: margin}))
 		}
 	}
 	return roots
 }
 
-// Root is the root case of one of the claim's boxes.
+// Root is the root case of a box.
 func Root(claim model.Claim, box certificates.Box) Case {
-	if c := claim.Case; c != nil {
-		return Case{Box: box, Lo: c.Lo, Hi: c.Hi, claimed: c}
+	far := box.Height - 1 + box.Margin
+	given := model.Case{Hi: [4]int{far, far, far, far}}
+	c := Case{Box: box, symmetries: []model.Symmetry{0, 1, 2, 3, 4, 5, 6, 7}}
+	if claim.Case != nil {
+		given, c.symmetries = *claim.Case, c.symmetries[:1]
+	} else if box.Width != box.Height {
+		c.symmetries = c.symmetries[:4]
 	}
-	top := box.Height - 1
-	return Case{Box: box, Hi: [4]int{top, top, top, top}}
+	for d, inset := range [...][2]int{{box.Margin, box.Margin}, {box.Margin, box.Margin}, {given.Hi[3], given.Hi[1]}, {given.Hi[0], given.Hi[2]}} {
+		c.pinned[d].first, c.pinned[d].last = inset[0], c.tracks(model.Direction(d))-1-inset[1]
+	}
+	c.cuts, c.absent = given.Lo, given.Absent
+	for _, p := range given.Present {
+		c.require(p)
+	}
+	return c
 }
 
 // Follow returns the case at the end of a path from a box's root.
@@ -57,38 +72,33 @@ func Follow(claim model.Claim, box certificates.Box, path []certificates.Turn) C
 // Child is one side of a split.
 func (c Case) Child(turn certificates.Turn) Case {
 	c.Path = append(slices.Clip(c.Path), turn)
-	if turn.Dot {
-		return c
+	var fixing []model.Symmetry
+	for _, s := range c.symmetries {
+		image := c.image(s, turn.Point)
+		if turn.Side == 1 {
+			c.require(image)
+		} else if image == turn.Point {
+			fixing = append(fixing, s)
+		}
 	}
 	if turn.Side == 0 {
-		c.Hi[turn.A] = min(c.Hi[turn.A], turn.B)
-	} else {
-		c.Lo[turn.A] = max(c.Lo[turn.A], turn.B+1)
-	}
-	for c.claimed == nil && c.orient() {
+		c.absent, c.symmetries = append(slices.Clip(c.absent), turn.Point), fixing
 	}
 	return c
 }
 
-// orient narrows the ranges once, by the rule that the cuts are the greatest of
-// their images in dictionary order, and reports whether anything changed.
-func (c *Case) orient() bool {
-	lo, hi := c.Lo, c.Hi
-	// The images of the corners 0, 1, 2, 3 go round the box, one way or the other.
-	for first := range 4 {
-		for _, way := range [...]int{1, 3} {
-			if swapsSides := (first%2 == 1) == (way == 1); swapsSides && c.Width != c.Height {
-				continue
-			}
-			for corner, tied := 0, true; corner < 4 && tied; corner++ {
-				image := (first + way*corner) % 4
-				c.Hi[image] = min(c.Hi[image], c.Hi[corner])
-				c.Lo[corner] = max(c.Lo[corner], c.Lo[image])
-				tied = image == corner || c.Lo[image] >= c.Hi[corner]
-			}
-		}
+func (c *Case) require(p model.Point) {
+	c.present = append(slices.Clip(c.present), p)
+	corner := model.CornerDistances(p, c.Width, c.Height)
+	for d, track := range [...]int{p.Y, p.X, corner[3], corner[0]} {
+		c.pinned[d].first, c.pinned[d].last = min(c.pinned[d].first, track), max(c.pinned[d].last, track)
 	}
-	return lo != c.Lo || hi != c.Hi
+}
+
+// image turns a point about the middle of the box.
+func (c Case) image(s model.Symmetry, p model.Point) model.Point {
+	q := s.Apply(model.Point{X: 2*p.X - c.Width + 1, Y: 2*p.Y - c.Height + 1})
+	return model.Point{X: (q.X + c.Width - 1) / 2, Y: (q.Y + c.Height - 1) / 2}
 }
 
 // A mark is what a case says of a point.
@@ -105,8 +115,8 @@ const (
 func (c Case) marks(marks []mark) ([]mark, int) {
 	marks, room, possible := marks[:0], 0, true
 	for y := range c.Height {
-		left := max(c.Lo[0]-y, c.Lo[3]-(c.Height-1-y))
-		right := c.Width - 1 - max(c.Lo[1]-y, c.Lo[2]-(c.Height-1-y))
+		left := max(c.cuts[0]-y, c.cuts[3]-(c.Height-1-y))
+		right := c.Width - 1 - max(c.cuts[1]-y, c.cuts[2]-(c.Height-1-y))
 		for x := range c.Width {
 			if x < left || x > right {
 				marks = append(marks, banned)
@@ -122,21 +132,11 @@ func (c Case) marks(marks []mark) ([]mark, int) {
 		}
 		possible, *at = possible && (*at == open || *at == m), m
 	}
-	if c.claimed != nil {
-		for _, p := range c.claimed.Absent {
-			fix(p.X, p.Y, banned)
-		}
-		for _, p := range c.claimed.Present {
-			fix(p.X, p.Y, present)
-		}
+	for _, p := range c.absent {
+		fix(p.X, p.Y, banned)
 	}
-	for _, turn := range c.Path {
-		if turn.Dot {
-			fix(turn.A, turn.B, banned+mark(turn.Side))
-		}
-	}
-	for corner, lo := range c.Lo {
-		possible = possible && lo <= c.Hi[corner]
+	for _, p := range c.present {
+		fix(p.X, p.Y, present)
 	}
 	if !possible {
 		return marks, 0
@@ -151,7 +151,7 @@ func (c Case) Room() int {
 }
 
 // tracks is the number of tracks of one direction that meet the box.
-func (c Case) tracks(d model.Direction) int {
+func (c *Case) tracks(d model.Direction) int {
 	switch d {
 	case model.Horizontal:
 		return c.Height
@@ -161,19 +161,7 @@ func (c Case) tracks(d model.Direction) int {
 	return c.Width + c.Height - 1
 }
 
-// Pinned gives the first and last track that certainly lie within the drawing.
-func (c Case) Pinned(d model.Direction) (first, last int) {
-	last = c.tracks(d) - 1
-	switch d {
-	case model.Falling:
-		return c.Hi[3], last - c.Hi[1]
-	case model.Rising:
-		return c.Hi[0], last - c.Hi[2]
-	}
-	return 0, last
-}
-
-func (c Case) isPinned(d model.Direction, track int) bool {
-	first, last := c.Pinned(d)
-	return first <= track && track <= last
+// isPinned reports whether a track certainly lies within the drawing.
+func (c *Case) isPinned(d model.Direction, track int) bool {
+	return c.pinned[d].first <= track && track <= c.pinned[d].last
 }

@@ -55,16 +55,13 @@ func (s *Solver) Evaluate(box certificates.Box, leaf certificates.Leaf) (int, er
 
 // validate refuses a box or a path that would lead outside the solver's arrays.
 func validate(claim model.Claim, box certificates.Box, path []certificates.Turn) error {
-	fits := 1 <= box.Height && box.Height <= box.Width && 2*box.Width+box.Height < 4*claim.Budget
+	fits := 1 <= box.Height && box.Height <= box.Width && box.Width <= certificates.MaxBoxSide && box.Margin >= 0
 	if c := claim.Case; c != nil {
 		fits = box == certificates.Box{Width: c.Width, Height: c.Height}
 	}
 	for _, turn := range path {
-		limit := [2]int{4, box.Height}
-		if turn.Dot {
-			limit[0] = box.Width
-		}
-		fits = fits && 0 <= turn.A && turn.A < limit[0] && 0 <= turn.B && turn.B < limit[1]
+		p := turn.Point
+		fits = fits && 0 <= p.X && p.X < box.Width && 0 <= p.Y && p.Y < box.Height
 	}
 	if !fits {
 		return fmt.Errorf("a leaf of the box %v is no case of the claim", box)

@@ -143,9 +143,9 @@ func (w *worker) solve(ctx context.Context, p *pass, t task) error {
 	return nil
 }
 
-func (w *worker) branch(t task, split certificates.Split, done [2]*certificates.Branch) {
+func (w *worker) branch(t task, split model.Point, done [2]*certificates.Branch) {
 	for side := 1; side >= 0; side-- {
-		w.stack = append(w.stack, task{t.Child(certificates.Turn{Split: split, Side: side}), t.guess, done[side], t.weight / 2})
+		w.stack = append(w.stack, task{t.Child(certificates.Turn{Point: split, Side: side}), t.guess, done[side], t.weight / 2})
 	}
 }
 

@@ -36,10 +36,10 @@ type Record struct {
 }
 
 // A stored record is a head, the frame, and the CRC-32 of both.
-type head struct{ Size, Width, Height, Bound, Leaves, Points uint32 }
+type head struct{ Size, Width, Height, Margin, Bound, Leaves, Points uint32 }
 
 const (
-	headBytes = 24
+	headBytes = 28
 	// syncEvery bounds what a power cut can lose.
 	syncEvery = 15 * time.Second
 )
@@ -92,7 +92,7 @@ func (l *Log) Tally() Tally {
 // Append adds a record. If it fails, the log is as it was but for a torn tail,
 // which the next Append overwrites and the next opening drops.
 func (l *Log) Append(r Record) error {
-	h := head{uint32(len(r.Frame)), uint32(r.Box.Width), uint32(r.Box.Height), uint32(r.Bound), uint32(r.Leaves), uint32(r.Points)}
+	h := head{uint32(len(r.Frame)), uint32(r.Box.Width), uint32(r.Box.Height), uint32(r.Box.Margin), uint32(r.Bound), uint32(r.Leaves), uint32(r.Points)}
 	data, err := binary.Append(make([]byte, 0, headBytes+len(r.Frame)+crc32.Size), binary.LittleEndian, h)
 	if err != nil {
 		return err
@@ -150,7 +150,7 @@ func (l *Log) read(left int64) func() (Record, error) {
 			return Record{}, errTorn
 		}
 		tally := Tally{int(h.Bound), int64(h.Leaves), int64(h.Points)}
-		return Record{tally, certificates.Box{Width: int(h.Width), Height: int(h.Height)}, data[headBytes:end]}, nil
+		return Record{tally, certificates.Box{Width: int(h.Width), Height: int(h.Height), Margin: int(h.Margin)}, data[headBytes:end]}, nil
 	}
 }
 
