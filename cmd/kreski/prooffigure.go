@@ -39,7 +39,7 @@ func proofFigure(ctx context.Context, in io.Reader, title string) (picture.Figur
 	if len(leaves) > 0 {
 		boxes := picture.Boxes{Title: cmp.Or(title, fmt.Sprintf("A proof by strips (boxes: %d, leaves: %d)", len(leaves), proof.Leaves)), Caption: caption}
 		for _, box := range slices.SortedFunc(maps.Keys(leaves), func(a, b certificates.Box) int { return cmp.Or(a.Width-b.Width, a.Height-b.Height) }) {
-			boxes.Boxes = append(boxes.Boxes, picture.Box{Width: box.Width, Height: box.Height, Leaves: leaves[box]})
+			boxes.Boxes = append(boxes.Boxes, picture.Box{Width: box.Width, Height: box.Height, Margin: box.Margin, Leaves: leaves[box]})
 		}
 		return boxes, nil
 	}

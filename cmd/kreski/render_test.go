@@ -73,7 +73,7 @@ func TestRenderMapsTheBoxesOfAStripProof(t *testing.T) {
 		write(width, 1)
 	}
 	for side := range 2 {
-		write(2, 2, certificates.Turn{Split: certificates.Split{Dot: true}, Side: side})
+		write(2, 2, certificates.Turn{Side: side})
 	}
 	must(file.Close())
 	runKreskiWithInput(t, proof.String(), "render", "-").expect(exitDone, "boxes: 4, leaves: 5", "more than 4 lines", "hardest: 2 x 2 (2)\n")

@@ -17,7 +17,7 @@ var Trace = os.Getenv("TRACE") != ""
 var T = struct {
 	Step                                                                                                    [classes]float64
 	L0, LS, MS, Q, QP, H0, H1, N, RH0, RN, Mo, K, GU, GM, Mar, P, W, Ad, CN, CH0, X, Y, CP, PH, PS, MON, SW float64
-}{Step: [classes]float64{.08, .28, .24, .0375, 1}, L0: .5, LS: .003, MS: .3, Q: 1. / 256, QP: .7, H0: 1.8, H1: .03, N: 100, RH0: 1.5, RN: 200, CN: 100, CH0: 1.8, Mo: .995, K: 1.8, GU: 1, GM: 80, Mar: .3, P: .62, W: 1, X: 2, PS: .93, SW: 1}
+}{Step: [classes]float64{.08, .28, .24, .0375, 1}, L0: .5, LS: .003, MS: .3, Q: 1. / 256, QP: .7, H0: 1.8, H1: .03, N: 100, RH0: 1.5, RN: 200, CN: 100, CH0: 1.8, Mo: .995, K: 1.8, GU: 1, GM: 80, Mar: .3, P: .62, W: 1, X: 2, PS: .93, SW: 2}
 
 func Tune(spec string) {
 	m := map[string]*float64{"S0": &T.Step[0], "S1": &T.Step[1], "S2": &T.Step[2], "S3": &T.Step[3], "S4": &T.Step[4], "L0": &T.L0, "LS": &T.LS, "MS": &T.MS, "Q": &T.Q, "QP": &T.QP, "H0": &T.H0, "H1": &T.H1, "N": &T.N, "RH0": &T.RH0, "RN": &T.RN, "Mo": &T.Mo, "K": &T.K, "GU": &T.GU, "GM": &T.GM, "Mar": &T.Mar, "P": &T.P, "W": &T.W, "Ad": &T.Ad, "CN": &T.CN, "CH0": &T.CH0, "X": &T.X, "CP": &T.CP, "PH": &T.PH, "PS": &T.PS, "MON": &T.MON, "SW": &T.SW, "Y": &T.Y}

@@ -12,11 +12,15 @@ import (
 	"kreski/model"
 )
 
-// Box is the part of a proof that deals with one bounding box.
+// Box is the part of a proof that deals with the drawings of one size, or with
+// those up to 2*Margin smaller each way.
 type Box struct {
-	Width, Height int
+	Width, Height, Margin int
 	Leaves        int64
 }
+
+// span is the side of the square of sizes that stands for the box.
+func (b Box) span() int { return min(2*b.Margin+1, b.Width, b.Height) }
 
 // Boxes maps where a proof's leaves went: a cell for each box, darker for more
 // leaves, with the hardest listed.
@@ -36,7 +40,7 @@ func (b Boxes) validate() error {
 		return errors.New("the proof has no boxes to draw")
 	}
 	for _, box := range b.Boxes {
-		if min(box.Width, box.Height) < 1 || box.Leaves < 0 {
+		if min(box.Width, box.Height) < 1 || box.Margin < 0 || box.Leaves < 0 {
 			return fmt.Errorf("there is no box of %d x %d with %d leaves", box.Width, box.Height, box.Leaves)
 		}
 	}
@@ -93,16 +97,18 @@ func (b Boxes) paint(s *scene) float64 {
 		return xy{boxesAxis + (float64(width)-0.5)*side, bottom - (float64(height)-0.5)*side}
 	}
 	for _, box := range b.Boxes {
+		span := float64(box.span()-1) * side
 		at, ink := centre(box.Width, box.Height), s.inks.grid
+		at = xy{at.x - span/2, at.y + span/2}
 		if box.Leaves > 0 {
 			ink = s.inks.shade(scale.share(box.Leaves))
 		}
-		s.square(at, side/2-0.4, ink)
-		if text := strconv.FormatInt(box.Leaves, 10); box.Leaves > 1 && len(text) <= 3 {
-			s.label(label{at: at, text: text, size: side * min(0.6, 1.45/float64(len(text))), align: alignCentre, ink: s.inks.textOn(ink)})
+		s.square(at, (side+span)/2-0.4, ink)
+		if text := strconv.FormatInt(box.Leaves, 10); box.Leaves > 1 && len(text) <= 3*box.span() {
+			s.label(label{at: at, text: text, size: min(12, (side+span)*min(0.6, 1.45/float64(len(text)))), align: alignCentre, ink: s.inks.textOn(ink)})
 		}
 	}
-	s.note(xy{0, 3}, "height of the box", alignLeft)
+	s.note(xy{0, 3}, "height of the drawing", alignLeft)
 	for n := 1; n <= max(size.X, size.Y); n = n/5*5 + 5 {
 		if n <= size.X {
 			s.note(xy{centre(n, 1).x, bottom + 8}, strconv.Itoa(n), alignCentre)
@@ -111,7 +117,7 @@ func (b Boxes) paint(s *scene) float64 {
 			s.note(xy{boxesAxis - 5, centre(1, n).y}, strconv.Itoa(n), alignRight)
 		}
 	}
-	s.note(xy{boxesAxis + float64(size.X)*side/2, bottom + 20}, "width of the box", alignCentre)
+	s.note(xy{boxesAxis + float64(size.X)*side/2, bottom + 20}, "width of the drawing", alignCentre)
 	return b.key(s, bottom+28)
 }
 
@@ -141,7 +147,9 @@ func (b Boxes) sketch() *sketch {
 		if box.Leaves > 1 {
 			char, t = shadeOf(scale.share(box.Leaves)), ""
 		}
-		s.write(axis+box.Width, 1+size.Y-box.Height, char, t)
+		for row := range box.span() {
+			s.write(axis+box.Width-box.span()+1, 1+size.Y-box.Height+row, strings.Repeat(char, box.span()), t)
+		}
 	}
 	for n := 1; n <= size.Y; n = n/5*5 + 5 {
 		s.write(0, 1+size.Y-n, fmt.Sprintf("%*d", axis, n), faint)
