@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 
 	"kreski/certificates"
@@ -42,10 +43,10 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 	source := &watchedReader{Reader: r}
 	proof, err := verify(ctx, source, opts.Threads)
 	switch {
-	case err == nil:
-		return proof, nil
 	case source.failure != nil:
 		return Proof{}, source.failure
+	case err == nil:
+		return proof, nil
 	case errors.Is(err, certificates.ErrUnknownFormat), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return Proof{}, err
 	}
@@ -66,7 +67,7 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 		return Proof{}, err
 	}
 	// The game without moves has 0 lines, and no tree has a case for it.
-	if header.Bound < 0 || header.Bound >= 1<<31 {
+	if header.Bound < 0 || header.Bound > math.MaxInt32 {
 		return Proof{}, fmt.Errorf("the bound is %d, and must be from 0 to 2^31 - 1", header.Bound)
 	}
 	if part := header.Part; part != nil {
@@ -97,7 +98,7 @@ type watchedReader struct {
 
 func (w *watchedReader) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && err != io.EOF { // an error that only wraps io.EOF is not the end of the file
 		w.failure = err
 	}
 	return n, err

@@ -44,9 +44,15 @@ func (p Proof) Statement() string {
 	return fmt.Sprintf("no %s %s, in %s, has more than %d %s%s", subject, family, variants, p.Bound, lines, caveat)
 }
 
+// startWords names a built-in layout only if the bound holds for it as it stands.
+// In a region, a shifted or turned copy is another problem.
 func startWords(c model.Claim) string {
+	same := congruent
+	if c.Region != nil {
+		same = samePoints
+	}
 	for _, name := range model.BuiltinNames() {
-		if l, _ := model.Builtin(name, c.Variant); congruent(l.Dots, c.Start) {
+		if l, _ := model.Builtin(name, c.Variant); same(l.Dots, c.Start) {
 			return fmt.Sprintf("the %d dots of the layout %q", len(c.Start), name)
 		}
 	}

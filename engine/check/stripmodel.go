@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"kreski/certificates"
 	"kreski/model"
@@ -87,7 +88,9 @@ func (m *stripModel) takeBetween(c *stripCase, kind int, p, q model.Point) share
 }
 
 func (m *stripModel) build(c *stripCase) {
-	m.box, m.places, m.strips, m.steps = c.Box, c.Width*c.Height, m.strips[:0], m.steps[:0]
+	m.box, m.places, m.strips = c.Box, c.Width*c.Height, m.strips[:0]
+	// Room for every step at once, or the strips would keep each outgrown array alive.
+	m.steps = slices.Grow(m.steps[:0], 4*(c.Width+2)*(c.Height+2))
 	m.seen = append(m.seen[:0], make([]int32, 1+kinds*m.places)...)
 	m.values = append(m.values[:0], make([][8]int64, len(m.seen))...)
 	for d := range model.Directions {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +36,8 @@ func verifyStrips(ctx context.Context, file *certificates.Reader, threads int) (
 	}
 	p := &stripProof{claim: claim, bound: file.Header.Bound, moves: newStripMoves(claim.Variant)}
 	if err := p.closeFrames(ctx, file, min(threads, maxStripThreads)); err != nil {
-		return 0, err
+		// A caller's own cause for stopping must not read as a fault in the proof.
+		return 0, cmp.Or(ctx.Err(), err)
 	}
 	return p.leaves, p.coverage()
 }
