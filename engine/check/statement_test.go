@@ -103,3 +103,17 @@ func TestStatement(t *testing.T) {
 		}
 	}
 }
+
+// In a region, a start that has moved is another problem, and must not borrow the name.
+func TestStatementNamesALayoutInARegionOnlyInItsOwnPlace(t *testing.T) {
+	for shift, named := range []bool{true, false} {
+		claim := model.Cross(model.Touching5).Claim()
+		claim.Region = must(model.Octagon(12, 12, [4]int{}))
+		for i := range claim.Start {
+			claim.Start[i].X += shift
+		}
+		if got := proofOfClaim(claim, 70).Statement(); strings.Contains(got, `"cross"`) != named {
+			t.Errorf("shifted by %d: %s", shift, got)
+		}
+	}
+}

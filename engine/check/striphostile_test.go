@@ -1,0 +1,117 @@
+package check
+
+import (
+	"bytes"
+	"compress/flate"
+	"context"
+	"encoding/binary"
+	"math"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"kreski/certificates"
+	"kreski/internal/testdrawing"
+	"kreski/model"
+)
+
+// deflated is a frame of the given bytes, so many times over.
+func deflated(plain []byte, times int) certificates.Frame {
+	var frame bytes.Buffer
+	w := must(flate.NewWriter(&frame, flate.BestSpeed))
+	must(w.Write(plain))
+	must(0, w.Flush())
+	block := slices.Clone(frame.Bytes())
+	frame.Reset()
+	must(0, w.Close())
+	return append(bytes.Repeat(block, times), frame.Bytes()...)
+}
+
+func TestAbsurdFilesAreRefusedInBoundedMemory(t *testing.T) {
+	const huge = math.MaxInt32
+	header := certificates.Header{Method: certificates.Strips, Claim: model.BudgetClaim(model.Touching5, certificates.MaxStripBudget), Bound: 1000}
+	of := func(numbers ...int32) []byte { return certificateOf(header, must(certificates.Pack(numbers))) }
+	inCase := func(side int) []byte {
+		header := header
+		header.Claim.Case = &model.Case{Width: side, Height: side}
+		return certificateOf(header, must(certificates.Pack([]int32{int32(side), int32(side), 0, 1, 1, 0, 0, 0})))
+	}
+	start := certificateOf(header)
+	start = slices.Clip(start[:len(start)-4])
+	for name, test := range map[string]struct {
+		file   []byte
+		phrase string
+		mib    uint64
+	}{
+		"an endless header":   {append([]byte("kreski certificate 1\n"), make([]byte, 4<<20)...), "too long", 16},
+		"a frame of 4 GiB":    {append(start, 255, 255, 255, 255), "the limit", 16},
+		"a promised frame":    {binary.LittleEndian.AppendUint32(start, certificates.MaxFrameBytes), "cut short", 48},
+		"4 GiB of zeros":      {certificateOf(header, deflated(make([]byte, 1<<20), 4096)), "inflates past the limit", 160},
+		"too many numbers":    {certificateOf(header, deflated(make([]byte, 1<<20), 5)), "more than the limit", 64},
+		"a number of 2^31":    {certificateOf(header, deflated(binary.AppendVarint(nil, 1<<31), 3)), "not below 2^31", 16},
+		"a vast box":          {of(huge, huge, 0, 0), "not one of the claim's", 16},
+		"a negative box":      {of(-1, -1, 0, 0), "not one of the claim's", 16},
+		"a vast case":         {inCase(huge), "each side must be", 16},
+		"the largest case":    {inCase(model.MaxRegionSide), "the box needs", 160},
+		"a vast depth":        {of(5, 5, huge, 0), "count that cannot be", 16},
+		"a depth of 2^30":     {of(5, 5, 1<<30, 0), "count that cannot be", 16},
+		"a negative depth":    {of(5, 5, -1, 0), "count that cannot be", 16},
+		"one split too many":  {of(append([]int32{5, 5, certificates.MaxDepth + 1}, make([]int32, 4*certificates.MaxDepth+5)...)...), "splits deep", 16},
+		"vast multipliers":    {of(5, 5, 0, 1, 1, 1, huge, 0), "count that cannot be", 16},
+		"vast offsets":        {of(5, 5, 0, 1, 1, 1, 0, huge), "count that cannot be", 16},
+		"an overflowing step": {of(5, 5, 0, 1<<16, 1, 1, 0, 1, 1<<16), "not below 2^31", 16},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			expectRejectedFile(t, test.file, test.phrase)
+			runtime.ReadMemStats(&after)
+			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > test.mib {
+				t.Errorf("it allocated %d MiB, and %d should do", used, test.mib)
+			}
+		})
+	}
+}
+
+// FuzzStripFrame changes the numbers under the compression. A drawing attains one
+// line more than the claim, so whatever verifies is a false proof.
+func FuzzStripFrame(f *testing.F) {
+	d := testdrawing.FromGrid(model.Touching5, "#####. ....#. ...#.. ..#... .#.... #.....")
+	claim := d.Claim(testdrawing.Every)
+	claim.Case.Present, claim.Case.Hi = nil, [4]int{4, 4, 4, 4}
+	leaf := specCase(*claim.Case).evenLeaf()
+	p := oneLeafProof(claim, len(d.Lines), leaf)
+	p.expectProof(f)
+	p.Bound--
+	for _, path := range [][]certificates.Turn{nil, {{Side: 1}}, {{Split: certificates.Split{Dot: true}}}} {
+		p.leaves[0].Path = path
+		plain := varints(must(p.frames()[0].Unpack()))
+		f.Add(plain, plain)
+		f.Add(plain, []byte{})
+	}
+	f.Fuzz(func(t *testing.T, first, second []byte) {
+		frames := []certificates.Frame{uncompressed(first)}
+		if len(second) > 0 {
+			frames = append(frames, uncompressed(second))
+		}
+		expectRejectedFile(t, certificateOf(p.Header, frames...), "")
+	})
+}
+
+// FuzzCertificate changes whole files. A single line needs a budget of 4, so no
+// smaller bound may come out of a claim that allows it.
+func FuzzCertificate(f *testing.F) {
+	header, numbers := paperProof(f)
+	f.Add(certificateOf(header, must(certificates.Pack(numbers))))
+	f.Add(certificateOf(certificates.Header{Method: certificates.Strips, Claim: model.BudgetClaim(model.Touching5, 0)}))
+	f.Add(certificateOf(certificates.Header{Method: certificates.Exhaustion, Positions: 1}))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Second)
+		defer stop()
+		proof, err := Certificate(ctx, bytes.NewReader(file), Options{Threads: 1})
+		if err == nil && proof.Bound < 1 && proof.Covers(model.BudgetClaim(model.Disjoint5, 4)) == nil {
+			t.Errorf("it verifies that %s", proof.Statement())
+		}
+	})
+}

@@ -1,0 +1,331 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"kreski/certificates"
+	"kreski/internal/testdrawing"
+	"kreski/model"
+)
+
+// openProof is a strip certificate taken apart. It is put together again with new
+// checksums, so that only the argument can find fault with a change.
+type openProof struct {
+	certificates.Header
+	leaves []boxLeaf
+}
+
+type boxLeaf struct {
+	certificates.Box
+	certificates.Leaf
+}
+
+func oneLeafProof(claim model.Claim, bound int, leaf certificates.Leaf) openProof {
+	header := certificates.Header{Method: certificates.Strips, Claim: claim, Bound: bound}
+	return openProof{header, []boxLeaf{{specCase(*claim.Case).box(), leaf}}}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// storedStrips is what the prover wrote in version 1 of the format.
+func storedStrips() []byte { return must(os.ReadFile("../../certificates/testdata/strips-v1.cert")) }
+
+func openStoredStrips() openProof {
+	file := must(certificates.NewReader(bytes.NewReader(storedStrips())))
+	p := openProof{Header: file.Header}
+	for {
+		frame, err := file.Next()
+		if errors.Is(err, io.EOF) {
+			return p
+		}
+		for leaves := must(certificates.NewLeafReader(must(frame, err))); leaves.More(); {
+			leaf := must(leaves.Next())
+			leaf.Offsets = slices.Clone(leaf.Offsets)
+			p.leaves = append(p.leaves, boxLeaf{leaves.Box, leaf})
+		}
+	}
+}
+
+func certificateOf(header certificates.Header, frames ...certificates.Frame) []byte {
+	var file bytes.Buffer
+	w := must(certificates.NewWriter(&file, header))
+	for _, frame := range frames {
+		must(0, w.Write(frame))
+	}
+	must(0, w.Close())
+	return file.Bytes()
+}
+
+// frames gives each leaf one of its own. They are written here as
+// docs/certificates.md says, so that the reader meets a second writer.
+func (p openProof) frames() (frames []certificates.Frame) {
+	for _, leaf := range p.leaves {
+		numbers := []int32{int32(leaf.Width), int32(leaf.Height), int32(len(leaf.Path))}
+		for _, turn := range leaf.Path {
+			numbers = append(numbers, map[bool]int32{true: 1}[turn.Dot], int32(turn.A), int32(turn.B), int32(turn.Side))
+		}
+		if numbers = append(numbers, min(leaf.Step, 1)); leaf.Step != 0 {
+			numbers = slices.Concat(numbers, []int32{leaf.Scale, leaf.Lambda, int32(len(leaf.Mu))}, leaf.Mu, []int32{int32(len(leaf.Offsets))}, leaf.Offsets)
+		}
+		frames = append(frames, uncompressed(varints(numbers)))
+	}
+	return frames
+}
+
+func varints(numbers []int32) (plain []byte) {
+	for _, n := range numbers {
+		plain = binary.AppendVarint(plain, int64(n))
+	}
+	return plain
+}
+
+// uncompressed is a DEFLATE stream of stored blocks, which is quick to make.
+func uncompressed(plain []byte) (frame certificates.Frame) {
+	for block := range slices.Chunk(plain, math.MaxUint16) {
+		frame = binary.LittleEndian.AppendUint16(append(frame, 0), uint16(len(block)))
+		frame = append(binary.LittleEndian.AppendUint16(frame, ^uint16(len(block))), block...)
+	}
+	return append(frame, 1, 0, 0, 255, 255)
+}
+
+func checkBytes(file []byte) (Proof, error) {
+	return Certificate(context.Background(), bytes.NewReader(file), Options{Threads: 2})
+}
+
+func expectRejectedFile(t rapid.TB, file []byte, phrase string) {
+	t.Helper()
+	var rejection *Rejection
+	if proof, err := checkBytes(file); !errors.As(err, &rejection) || !strings.Contains(err.Error(), phrase) || proof.Method != "" {
+		t.Fatalf("got %+v and %v, want only a rejection that says %q", proof, err, phrase)
+	}
+}
+
+func (p openProof) expectRejection(t rapid.TB, phrase string) {
+	t.Helper()
+	expectRejectedFile(t, certificateOf(p.Header, p.frames()...), phrase)
+}
+
+func (p openProof) expectProof(t rapid.TB) {
+	t.Helper()
+	if proof, err := checkBytes(certificateOf(p.Header, p.frames()...)); err != nil || proof.Bound != p.Bound || proof.Leaves != int64(len(p.leaves)) {
+		t.Fatalf("got %+v and %v, want the bound %d by %d leaves", proof, err, p.Bound, len(p.leaves))
+	}
+}
+
+func TestTheStoredStripProofVerifies(t *testing.T) {
+	for _, threads := range []int{0, 1, 1000} {
+		proof, err := Certificate(t.Context(), bytes.NewReader(storedStrips()), Options{Threads: threads})
+		const want = "no game from any start of at most 8 dots, under standard, bonus or borrowing rules, in 5T or 5D, has more than 8 lines"
+		if err != nil || proof.Statement() != want {
+			t.Errorf("on %d threads: %q, %v", threads, proof.Statement(), err)
+		}
+	}
+	p := openStoredStrips()
+	slices.Reverse(p.leaves)
+	p.expectProof(t)
+}
+
+// paperProof reads the worked example out of docs/certificates.md.
+func paperProof(t testing.TB) (certificates.Header, []int32) {
+	_, example, _ := strings.Cut(strings.ReplaceAll(string(must(os.ReadFile("../../docs/certificates.md"))), "\r", ""), "## An example")
+	blocks := slices.DeleteFunc(strings.Split(example, "\n"), func(line string) bool { return !strings.HasPrefix(line, "    ") })
+	if len(blocks) != 2 {
+		t.Fatalf("the example has the indented lines %q", blocks)
+	}
+	file := must(certificates.NewReader(strings.NewReader("kreski certificate 1\n" + strings.TrimSpace(blocks[0]) + "\n")))
+	var numbers []int32
+	for word := range strings.FieldsSeq(strings.Replace(blocks[1], " 0 0 ... 0", strings.Repeat(" 0", 62), 1)) {
+		var n int32
+		must(fmt.Sscan(word, &n))
+		numbers = append(numbers, n)
+	}
+	return file.Header, numbers
+}
+
+func TestTheExampleOnPaper(t *testing.T) {
+	header, numbers := paperProof(t)
+	frame := must(certificates.Pack(numbers))
+	if proof, err := checkBytes(certificateOf(header, frame)); err != nil || proof.Bound != 0 || proof.Claim.Budget != 3 {
+		t.Fatalf("got %+v, %v", proof, err)
+	}
+	header.Claim.Budget = 4
+	expectRejectedFile(t, certificateOf(header, frame), "its leaf allows 1 lines")
+
+	var m stripModel
+	c := mustLoad(t, &m, specCase(*header.Claim.Case), must(must(certificates.NewLeafReader(frame)).Next()))
+	var totals [model.Directions]int64
+	for i, s := range m.strips {
+		totals[s.direction] += m.longestPath(c, newStripMoves(model.Touching5), &m.strips[i])
+	}
+	if totals != [...]int64{-1, -10, -10, -10} {
+		t.Errorf("the strips of each direction earn %v", totals)
+	}
+}
+
+func TestDamagedStripProofsAreRefused(t *testing.T) {
+	// Each of these picks a leaf, and stops the test if the stored proof has none.
+	find := func(p *openProof, is func(boxLeaf) bool) *boxLeaf { return &p.leaves[slices.IndexFunc(p.leaves, is)] }
+	weighted := func(p *openProof) *boxLeaf {
+		return find(p, func(l boxLeaf) bool { return l.Step != 0 && l.Height > 4 })
+	}
+	child := func(p *openProof) *boxLeaf { return find(p, func(l boxLeaf) bool { return len(l.Path) > 0 }) }
+	without := func(p *openProof, is func(boxLeaf) bool) { p.leaves = slices.DeleteFunc(p.leaves, is) }
+	// The first box, of one point, closes whatever its leaves hold.
+	splitFirst := func(splits ...certificates.Split) func(*openProof) {
+		return func(p *openProof) {
+			first := certificates.Box{Width: 1, Height: 1}
+			without(p, func(l boxLeaf) bool { return l.Box == first })
+			var path []certificates.Turn
+			for _, split := range splits {
+				p.leaves = append(p.leaves, boxLeaf{first, certificates.Leaf{Path: append(slices.Clone(path), certificates.Turn{Split: split, Side: 1})}})
+				path = append(path, certificates.Turn{Split: split})
+			}
+			p.leaves = append(p.leaves, boxLeaf{first, certificates.Leaf{Path: path}})
+		}
+	}
+	region := must(model.Octagon(9, 9, [4]int{}))
+	for name, test := range map[string]struct {
+		damage func(*openProof)
+		phrase string
+	}{
+		"none":               {splitFirst(certificates.Split{Dot: true}), ""},
+		"a lower claim":      {func(p *openProof) { p.Bound-- }, "its leaf allows"},
+		"a negative claim":   {func(p *openProof) { p.Bound, p.Claim.Budget, p.leaves = -1, 0, nil }, "the bound is -1"},
+		"a larger budget":    {func(p *openProof) { p.Claim.Budget++ }, "its leaf allows"},
+		"more boxes":         {func(p *openProof) { p.Claim.Budget, p.Bound = p.Claim.Budget+1, math.MaxInt32 }, "no leaf covers it"},
+		"a negative budget":  {func(p *openProof) { p.Claim.Budget, p.leaves = -1, nil }, "the budget is -1"},
+		"an absurd budget":   {func(p *openProof) { p.Claim.Budget = certificates.MaxStripBudget + 1 }, "the limit"},
+		"lines of four":      {func(p *openProof) { p.Claim.Variant = model.Touching4 }, "lines of five"},
+		"a start":            {func(p *openProof) { p.Claim = model.Cross(model.Touching5).Claim() }, "is about a budget"},
+		"a region":           {func(p *openProof) { p.Claim.Region = region }, "is about a budget"},
+		"an exact budget":    {func(p *openProof) { p.Claim.ExactBudget = true }, "is about a budget"},
+		"a shard":            {func(p *openProof) { p.Part = &certificates.Part{Index: 1, Count: 1} }, "only part 1"},
+		"positions":          {func(p *openProof) { p.Positions = 1 }, "only an exhaustion"},
+		"no leaves":          {func(p *openProof) { p.leaves = nil }, "box 1 x 1: no leaf covers it"},
+		"a missing box":      {func(p *openProof) { b := weighted(p).Box; without(p, func(l boxLeaf) bool { return l.Box == b }) }, "no leaf covers it"},
+		"a missing last box": {func(p *openProof) { without(p, func(l boxLeaf) bool { return l.Width == 2*p.Claim.Budget-1 }) }, "no leaf covers it"},
+		"a foreign box":      {func(p *openProof) { p.leaves[0].Box = certificates.Box{Width: 1, Height: 2} }, "not one of the claim's"},
+		"a missing child": {func(p *openProof) {
+			l := child(p)
+			*l, p.leaves = p.leaves[len(p.leaves)-1], p.leaves[:len(p.leaves)-1]
+		}, "no leaf covers it"},
+		"a child given twice": {func(p *openProof) { p.leaves = append(p.leaves, *child(p)) }, "overlaps"},
+		"a cut at its hi":     {splitFirst(certificates.Split{}), "outside its range"},
+		"a cut below its lo":  {splitFirst(certificates.Split{B: -1}), "outside its range"},
+		"a fifth corner":      {splitFirst(certificates.Split{A: 4}), "outside its range"},
+		"a negative corner":   {splitFirst(certificates.Split{A: -1}), "outside its range"},
+		"a point outside":     {splitFirst(certificates.Split{Dot: true, A: 1, B: -1}), "outside the box"},
+		"a point fixed twice": {splitFirst(certificates.Split{Dot: true}, certificates.Split{Dot: true}), "already fixed"},
+		"a third side":        {func(p *openProof) { child(p).Path[0].Side = 2 }, "must be 0 or 1"},
+		"no multipliers":      {func(p *openProof) { weighted(p).Step = 0 }, "its leaf allows"},
+		"a scale of 0":        {func(p *openProof) { weighted(p).Scale = 0 }, "scale must be positive"},
+		"a negative scale":    {func(p *openProof) { weighted(p).Scale *= -1 }, "scale must be positive"},
+		"a negative lambda":   {func(p *openProof) { weighted(p).Lambda = -1 }, "not negative"},
+		"a negative mu":       {func(p *openProof) { l := weighted(p); l.Mu[l.Height-1] = -1 }, "is negative"},
+		"mu on a free track": {func(p *openProof) {
+			find(p, func(l boxLeaf) bool { return l.Step != 0 && l.Height > 1 && l.Path == nil }).Mu[0] = 1
+		}, "not pinned"},
+		"a mu too few":         {func(p *openProof) { l := weighted(p); l.Mu = l.Mu[1:] }, "the box needs"},
+		"an offset too few":    {func(p *openProof) { l := weighted(p); l.Offsets = l.Offsets[1:] }, "the box needs"},
+		"an offset too many":   {func(p *openProof) { l := weighted(p); l.Offsets = append(l.Offsets, 0) }, "the box needs"},
+		"S + lambda past 2^31": {func(p *openProof) { l := weighted(p); l.Scale, l.Lambda = 1, math.MaxInt32 }, "its leaf allows"},
+		"shares past -2^31": {func(p *openProof) {
+			l := weighted(p)
+			l.Offsets = slices.Repeat([]int32{-math.MaxInt32}, len(l.Offsets))
+		}, "its leaf allows"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := openStoredStrips()
+			if test.damage(&p); test.phrase == "" {
+				p.expectProof(t)
+			} else {
+				p.expectRejection(t, test.phrase)
+			}
+		})
+	}
+}
+
+func TestDisjointProofsSayNothingOfTouchingLines(t *testing.T) {
+	row := testdrawing.FromGrid(model.Touching5, "#########")
+	claim := row.Claim(nil)
+	p := oneLeafProof(claim, 1, specCase(*claim.Case).evenLeaf())
+	p.expectRejection(t, "its leaf allows 2 lines")
+	p.Claim.Variant = model.Disjoint5
+	p.expectProof(t)
+}
+
+// Symmetry would empty these cases, though each holds a drawing.
+func TestASingleCaseIsNotNarrowed(t *testing.T) {
+	for s := range model.Symmetries {
+		d := testdrawing.FromGrid(model.Touching5, "##### #.... #.... #.... #....").Turned(s)
+		oneLeafProof(d.Claim(nil), 1, certificates.Leaf{}).expectRejection(t, "its leaf allows")
+	}
+}
+
+func TestCutShortAndOverlongStripProofsAreRefused(t *testing.T) {
+	header, numbers := paperProof(t)
+	frame := must(certificates.Pack(numbers))
+	whole := certificateOf(header, frame)
+	for n := range len(whole) {
+		if _, err := checkBytes(whole[:n]); err == nil {
+			t.Errorf("the first %d of %d bytes verify", n, len(whole))
+		}
+	}
+	for n := range len(numbers) {
+		expectRejectedFile(t, certificateOf(header, must(certificates.Pack(numbers[:n]))), "middle of a leaf")
+	}
+	for n := 1; n < len(frame); n++ {
+		expectRejectedFile(t, certificateOf(header, frame[:n]), "does not inflate")
+	}
+	expectRejectedFile(t, append(whole, 0), "bytes follow the end")
+	expectRejectedFile(t, certificateOf(header, append(frame, 0)), "bytes follow a frame")
+	expectRejectedFile(t, certificateOf(header, must(certificates.Pack(append(numbers, 0)))), "middle of a leaf")
+	expectRejectedFile(t, certificateOf(header, frame, frame), "overlaps")
+}
+
+// A stop or a failing disk is neither a proof nor a fault in one.
+func TestUnfinishedChecksGiveNoVerdict(t *testing.T) {
+	file := storedStrips()
+	for _, n := range []int{0, 30, len(file) / 2, len(file) - 4, len(file)} {
+		for _, failure := range []error{errors.New("bad sector"), fmt.Errorf("link lost: %w", io.EOF)} {
+			_, err := Certificate(t.Context(), io.MultiReader(bytes.NewReader(file[:n]), iotest.ErrReader(failure)), Options{})
+			if !errors.Is(err, failure) {
+				t.Errorf("%q after %d bytes gives %v", failure, n, err)
+			}
+		}
+		for _, cause := range []error{nil, errors.New("the user left"), io.EOF} {
+			ctx, stop := context.WithCancelCause(t.Context())
+			source := io.MultiReader(bytes.NewReader(file[:n]), callOnRead(func() { stop(cause) }), bytes.NewReader(file[n:]))
+			if _, err := Certificate(ctx, source, Options{}); !errors.Is(err, context.Canceled) {
+				t.Errorf("a stop for %v after %d bytes gives %v", cause, n, err)
+			}
+			stop(nil)
+		}
+	}
+}
+
+// callOnRead is an empty reader that tells when it is reached.
+type callOnRead func()
+
+func (f callOnRead) Read([]byte) (int, error) {
+	f()
+	return 0, io.EOF
+}
