@@ -28,7 +28,7 @@ type surveyCommand struct {
 	threads            *int
 	kernel             kernelFlag
 	cache              cacheFlag
-	save               *string
+	save, from         *string
 	improve, csv, json *bool
 }
 
@@ -63,6 +63,7 @@ A file that cannot be read is reported and left out, and the exit code is then 2
 		cache:   addCacheFlag(cmd),
 		save:    cmd.Flags().String("save", "", "save every game and certificate in a `DIR`"),
 		improve: cmd.Flags().Bool("improve", false, "look for better starts with as many dots"),
+		from:    cmd.Flags().String("from", "", "let --improve go on from the game in a `FILE`, if the survey finds none longer"),
 		csv:     cmd.Flags().Bool("csv", false, "print the table as CSV"),
 		json:    addJSONFlag(cmd),
 	}
@@ -91,10 +92,14 @@ func (c surveyCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.probe(entries); err != nil {
 		return err
 	}
+	best, err := c.givenChampion()
+	if err != nil {
+		return err
+	}
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	bar := progress.New(cmd.ErrOrStderr())
-	rows, err := c.survey(ctx, entries, kernel, bar)
+	rows, err := c.survey(ctx, entries, best, kernel, bar)
 	bar.Done()
 	if rows == nil {
 		return err
@@ -148,7 +153,7 @@ func layoutFiles(arg string) ([]string, error) {
 	var files []string
 	for _, item := range listed {
 		// Join would drop a leading "./", and a file named cross would read as the built-in layout.
-		path := strings.TrimRight(arg, `/`+string(filepath.Separator)) + string(filepath.Separator) + item.Name()
+		path := filepath.Clean(arg) + string(filepath.Separator) + item.Name()
 		info, err := os.Stat(path)
 		if (err != nil || info.Mode().IsRegular()) && !strings.HasPrefix(item.Name(), ".") && !slices.Contains(others, strings.ToLower(filepath.Ext(path))) {
 			files = append(files, path)
@@ -176,10 +181,9 @@ func (c surveyCommand) probe(entries []entry) error {
 }
 
 // survey returns the ranked rows. An error that comes with rows has cost only their improvement.
-func (c surveyCommand) survey(ctx context.Context, entries []entry, kernel string, bar *progress.Bar) ([]surveyRow, error) {
+func (c surveyCommand) survey(ctx context.Context, entries []entry, best champions, kernel string, bar *progress.Bar) ([]surveyRow, error) {
 	start := time.Now()
 	show := func(text string) { bar.Update(float64(time.Since(start))/float64(c.time.value), printable(text)) }
-	var best champions
 	games := map[int]string{}
 	opts := assess.SurveyOptions{
 		Threads: *c.threads, CacheDir: c.cache.dir(), TempDir: *c.save, Kernel: kernel, Warn: warnAbove(bar),

@@ -43,6 +43,10 @@ func TestSurveyWritesABetterStartWithItsGame(t *testing.T) {
 	}
 	expectFilesHere(t, rows[0].Game, rows[0].File)
 	runKreski(t, "check", rows[0].Game, "--layout", rows[0].File).expect(exitDone)
+
+	again := []string{"survey", tempFile(t, "row.txt", "############\n"), "--from", rows[0].Game, "--time", "1ms", "--no-cache"}
+	runKreski(t, again...).expect(exitUsage, "needs --improve")
+	runKreski(t, append(again, "--improve")...).expect(exitDone, "of "+rows[0].Game)
 }
 
 func TestTheExampleLayoutsAreReadWithoutAWord(t *testing.T) {

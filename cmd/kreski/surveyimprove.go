@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"kreski/engine/assess"
+	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
 	"kreski/model/gamefile"
@@ -37,6 +38,27 @@ func (c *champions) offer(name string, game model.Game) {
 	case game.Score() > (*c)[at].game.Score():
 		(*c)[at] = champion{name, game}
 	}
+}
+
+// givenChampion returns the checked game of --from, if there is one.
+func (c surveyCommand) givenChampion() (champions, error) {
+	switch {
+	case *c.from == "":
+		return nil, nil
+	case !*c.improve:
+		return nil, errors.New("--from is a game to improve on, so it needs --improve")
+	}
+	file, err := readGame(c.cmd, *c.from, c.layouts.variant.ifGiven())
+	if err != nil {
+		return nil, err
+	}
+	if err = check.Game(file.Game); err == nil && file.Game.Rules == model.Borrow {
+		err = errors.New("it is a drawing, with no start to improve")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", inputName(*c.from), err)
+	}
+	return champions{{inputName(*c.from), file.Game}}, nil
 }
 
 // addImprovements shares the time left between the champions, and ranks the better starts with the rest.

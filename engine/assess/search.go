@@ -67,7 +67,7 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 	ctx, cancel := context.WithTimeout(ctx, span)
 	defer cancel()
 	var failure error
-	opts.From = r.result.Game
+	r.update(func() { opts.From = r.result.Game })
 	opts.OnProgress = func(engine.SearchProgress) { r.update(func() {}) }
 	var nextOffer time.Time
 	opts.OnBest = func(game model.Game) {

@@ -241,7 +241,7 @@ func (s *survey) search(ctx context.Context, open []int, budgets []budgetGroup) 
 
 func (s *survey) prove(ctx context.Context, budgets []budgetGroup) error {
 	for done, group := range budgets {
-		if ctx.Err() != nil {
+		if stopped(ctx.Err()) {
 			break
 		}
 		ctx, cancel := withShare(ctx, 1/float64(len(budgets)-done))
