@@ -36,7 +36,7 @@ func figures(title string) map[string]Figure {
 	return map[string]Figure{
 		"game":  OfGame(game),
 		"heat":  Heat{Title: title, Values: map[model.Point]float64{{}: 0.25, {X: 1}: 1.0000001, {Y: 1}: 0}, Start: []model.Point{{X: 2}}},
-		"boxes": Boxes{Title: title, Boxes: []Box{{1, 1, 0}, {2, 1, 1}, {2, 2, 150}, {3, 2, 7}}},
+		"boxes": Boxes{Title: title, Boxes: []Box{{Width: 1, Height: 1, Leaves: 0}, {Width: 2, Height: 1, Leaves: 1}, {Width: 2, Height: 2, Leaves: 150}, {Width: 3, Height: 2, Leaves: 7}}},
 		"plot":  Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
 	}
 }
@@ -199,7 +199,7 @@ func TestMonoHasNoColourAndNothingLeavesThePage(t *testing.T) {
 }
 
 func TestEdgeCases(t *testing.T) {
-	for _, figure := range []Figure{Board{}, Plot{Series: []Series{{"one", []Sample{{}}}}}, Boxes{Boxes: []Box{{1, 1, 1}}}} {
+	for _, figure := range []Figure{Board{}, Plot{Series: []Series{{"one", []Sample{{}}}}}, Boxes{Boxes: []Box{{Width: 1, Height: 1, Leaves: 1}}}} {
 		for _, format := range []Format{SVG, PNG, EPS, GIF, Terminal} {
 			if data := mustEncode(t, figure, format, Options{Bare: true, Scale: 1}); bytes.Contains(data, []byte("NaN")) {
 				t.Errorf("%+v as %s: %s", figure, format, data)
