@@ -69,6 +69,8 @@ func TestTheStripSolverMeetsClp(t *testing.T) {
 	needClp(t)
 	fixed := exactCuts(6, 5, [4]int{0, 1, 1, 0})
 	fixed.Present, fixed.Absent = []model.Point{{X: 4, Y: 1}}, []model.Point{{X: 2, Y: 2}}
+	pinning := anyCuts(6, 4)
+	pinning.Present = []model.Point{{X: 0, Y: 0}, {X: 5, Y: 3}, {X: 5, Y: 0}}
 	claims := []model.Claim{
 		inCase(model.Touching5, 14, fixed),
 		inCase(model.Disjoint5, 14, exactCuts(6, 5, [4]int{1, 0, 2, 1})),
@@ -76,6 +78,7 @@ func TestTheStripSolverMeetsClp(t *testing.T) {
 		inCase(model.Disjoint5, 9, anyCuts(5, 5)),
 		inCase(model.Touching5, 12, exactCuts(5, 7, [4]int{2, 0, 3, 1})),
 		inCase(model.Touching5, 13, anyCuts(9, 2)),
+		inCase(model.Touching5, 9, pinning),
 		inCase(model.Disjoint5, 13, model.Case{Width: 6, Height: 6, Lo: [4]int{2, 1, 2, 0}, Hi: [4]int{3, 1, 4, 2}}),
 	}
 	if testing.Short() {

@@ -93,6 +93,11 @@ func (f family) pointOf(t track, i int) model.Point {
 
 // pinned reports whether a track is certain to lie between the drawing's extremes.
 func (f family) pinned(t track) bool {
-	before, after := [...]int{0, 0, f.Hi[3], f.Hi[0]}[t.dir], [...]int{0, 0, f.Hi[1], f.Hi[2]}[t.dir]
-	return before <= t.number && t.number < f.tracks(t.dir)-after
+	first := [...]int{0, 0, f.Hi[3], f.Hi[0]}[t.dir]
+	last := f.tracks(t.dir) - 1 - [...]int{0, 0, f.Hi[1], f.Hi[2]}[t.dir]
+	for p := range f.present {
+		reached := f.trackThrough(p, t.dir).number
+		first, last = min(first, reached), max(last, reached)
+	}
+	return first <= t.number && t.number <= last
 }
