@@ -52,6 +52,8 @@ type Part struct {
 	Count int `json:"count"`
 	// Plan is a fingerprint of how the cases were dealt out.
 	Plan string `json:"plan"`
+	// Leaves counts those in the file, so that a loss can be traced to it.
+	Leaves int64 `json:"leaves,omitempty"`
 }
 
 // Sniff reports whether a file that starts with these bytes is meant to be a certificate.

@@ -35,7 +35,7 @@ type Moves struct {
 // n-1 shares. shares comes with the n gradients, and leaves with the n look-ahead
 // shares, which add up to zero, times work[Scale]. means receives the mean
 // gradient, and work[Result] the sum of the means.
-type Update func(state, shares, means, rates, work []float32, blocks int)
+type Update func(state, shares, means, work []float32, blocks int)
 
 // Kernel is the set of inner loops for one kind of processor.
 type Kernel struct {

@@ -27,8 +27,8 @@ func scatterPortable(rows, shares []float32, index []int32, count int) {
 }
 
 func updatePortable(n int) Update {
-	return func(state, shares, means, rates, work []float32, blocks int) {
-		momentum, scale := work[shape.Momentum], work[shape.Scale]
+	return func(state, shares, means, work []float32, blocks int) {
+		rate, momentum, scale := work[shape.Step], work[shape.Momentum], work[shape.Scale]
 		var total float32
 		for f := range blocks {
 			point, out := state[f*2*(n-1):][:2*(n-1)], shares[f*n:][:n]
@@ -39,7 +39,6 @@ func updatePortable(n int) Update {
 			mean *= work[shape.Fraction]
 			means[f] = mean
 			total += mean
-			rate := rates[f] * work[shape.Step]
 			for k, gradient := range out[:n-1] {
 				next := point[2*k+1] - rate*(gradient-mean)
 				ahead := next + momentum*(next-point[2*k])

@@ -15,16 +15,16 @@ func gather8AVX2(rows []float32, shares []float32, index []int32, count int)
 func scatter8AVX2(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update2AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update4AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update5AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update8AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
 func gather11AVX512(rows []float32, shares []float32, index []int32, count int)
@@ -39,16 +39,16 @@ func gather8AVX512(rows []float32, shares []float32, index []int32, count int)
 func scatter8AVX512(rows []float32, shares []float32, index []int32, count int)
 
 //go:noescape
-func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update2AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update4AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update5AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
-func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+func update8AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 
 //go:noescape
 func longest5TAVX2(weights []float32, masks []float32, tape []float32, work []float32, steps int)

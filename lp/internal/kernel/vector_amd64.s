@@ -216,57 +216,54 @@ slot:
 	VZEROUPPER
 	RET
 
-// func update2AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update2AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, FMA3
-TEXT ·update2AVX2(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update2AVX2(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Y12, Y12, Y12
+	VMOVUPS 288(BX), Y9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Y0
 	VMOVUPS      32(CX), Y1
 	VADDPS       Y0, Y1, Y8
-	VMULPS       384(SI), Y8, Y8
+	VMULPS       384(BX), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
-	VMOVUPS      (BX), Y9
-	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(SI), Y11, Y0
+	VFMADD132PS  320(BX), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(SI), Y0, Y0
+	VMULPS       352(BX), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VMOVUPS      Y10, 32(CX)
 	LEAQ         64(AX), AX
 	LEAQ         64(CX), CX
 	LEAQ         32(DX), DX
-	LEAQ         32(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Y12, 256(SI)
+	VMOVUPS      Y12, 256(BX)
 	VZEROUPPER
 	RET
 
-// func update4AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update4AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, FMA3
-TEXT ·update4AVX2(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update4AVX2(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Y12, Y12, Y12
+	VMOVUPS 288(BX), Y9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Y0
@@ -276,60 +273,57 @@ block:
 	VADDPS       Y0, Y1, Y8
 	VADDPS       Y2, Y8, Y8
 	VADDPS       Y3, Y8, Y8
-	VMULPS       384(SI), Y8, Y8
+	VMULPS       384(BX), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
-	VMOVUPS      (BX), Y9
-	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(SI), Y11, Y0
+	VFMADD132PS  320(BX), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(SI), Y0, Y0
+	VMULPS       352(BX), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(SI), Y11, Y1
+	VFMADD132PS  320(BX), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(SI), Y1, Y1
+	VMULPS       352(BX), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(SI), Y11, Y2
+	VFMADD132PS  320(BX), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(SI), Y2, Y2
+	VMULPS       352(BX), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VMOVUPS      Y10, 96(CX)
 	LEAQ         192(AX), AX
 	LEAQ         128(CX), CX
 	LEAQ         32(DX), DX
-	LEAQ         32(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Y12, 256(SI)
+	VMOVUPS      Y12, 256(BX)
 	VZEROUPPER
 	RET
 
-// func update5AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update5AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, FMA3
-TEXT ·update5AVX2(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update5AVX2(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Y12, Y12, Y12
+	VMOVUPS 288(BX), Y9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Y0
@@ -341,69 +335,66 @@ block:
 	VADDPS       Y2, Y8, Y8
 	VADDPS       Y3, Y8, Y8
 	VADDPS       Y4, Y8, Y8
-	VMULPS       384(SI), Y8, Y8
+	VMULPS       384(BX), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
-	VMOVUPS      (BX), Y9
-	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(SI), Y11, Y0
+	VFMADD132PS  320(BX), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(SI), Y0, Y0
+	VMULPS       352(BX), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(SI), Y11, Y1
+	VFMADD132PS  320(BX), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(SI), Y1, Y1
+	VMULPS       352(BX), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(SI), Y11, Y2
+	VFMADD132PS  320(BX), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(SI), Y2, Y2
+	VMULPS       352(BX), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VSUBPS       Y8, Y3, Y11
 	VFNMADD213PS 224(AX), Y9, Y11
 	VSUBPS       192(AX), Y11, Y3
 	VMOVUPS      Y11, 192(AX)
-	VFMADD132PS  320(SI), Y11, Y3
+	VFMADD132PS  320(BX), Y11, Y3
 	VMOVUPS      Y3, 224(AX)
-	VMULPS       352(SI), Y3, Y3
+	VMULPS       352(BX), Y3, Y3
 	VMOVUPS      Y3, 96(CX)
 	VSUBPS       Y3, Y10, Y10
 	VMOVUPS      Y10, 128(CX)
 	LEAQ         256(AX), AX
 	LEAQ         160(CX), CX
 	LEAQ         32(DX), DX
-	LEAQ         32(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Y12, 256(SI)
+	VMOVUPS      Y12, 256(BX)
 	VZEROUPPER
 	RET
 
-// func update8AVX2(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update8AVX2(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, FMA3
-TEXT ·update8AVX2(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Y12, Y12, Y12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update8AVX2(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Y12, Y12, Y12
+	VMOVUPS 288(BX), Y9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Y0
@@ -421,83 +412,80 @@ block:
 	VADDPS       Y5, Y8, Y8
 	VADDPS       Y6, Y8, Y8
 	VADDPS       Y7, Y8, Y8
-	VMULPS       384(SI), Y8, Y8
+	VMULPS       384(BX), Y8, Y8
 	VMOVUPS      Y8, (DX)
 	VADDPS       Y8, Y12, Y12
-	VMOVUPS      (BX), Y9
-	VMULPS       288(SI), Y9, Y9
 	VXORPS       Y10, Y10, Y10
 	VSUBPS       Y8, Y0, Y11
 	VFNMADD213PS 32(AX), Y9, Y11
 	VSUBPS       (AX), Y11, Y0
 	VMOVUPS      Y11, (AX)
-	VFMADD132PS  320(SI), Y11, Y0
+	VFMADD132PS  320(BX), Y11, Y0
 	VMOVUPS      Y0, 32(AX)
-	VMULPS       352(SI), Y0, Y0
+	VMULPS       352(BX), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VSUBPS       Y0, Y10, Y10
 	VSUBPS       Y8, Y1, Y11
 	VFNMADD213PS 96(AX), Y9, Y11
 	VSUBPS       64(AX), Y11, Y1
 	VMOVUPS      Y11, 64(AX)
-	VFMADD132PS  320(SI), Y11, Y1
+	VFMADD132PS  320(BX), Y11, Y1
 	VMOVUPS      Y1, 96(AX)
-	VMULPS       352(SI), Y1, Y1
+	VMULPS       352(BX), Y1, Y1
 	VMOVUPS      Y1, 32(CX)
 	VSUBPS       Y1, Y10, Y10
 	VSUBPS       Y8, Y2, Y11
 	VFNMADD213PS 160(AX), Y9, Y11
 	VSUBPS       128(AX), Y11, Y2
 	VMOVUPS      Y11, 128(AX)
-	VFMADD132PS  320(SI), Y11, Y2
+	VFMADD132PS  320(BX), Y11, Y2
 	VMOVUPS      Y2, 160(AX)
-	VMULPS       352(SI), Y2, Y2
+	VMULPS       352(BX), Y2, Y2
 	VMOVUPS      Y2, 64(CX)
 	VSUBPS       Y2, Y10, Y10
 	VSUBPS       Y8, Y3, Y11
 	VFNMADD213PS 224(AX), Y9, Y11
 	VSUBPS       192(AX), Y11, Y3
 	VMOVUPS      Y11, 192(AX)
-	VFMADD132PS  320(SI), Y11, Y3
+	VFMADD132PS  320(BX), Y11, Y3
 	VMOVUPS      Y3, 224(AX)
-	VMULPS       352(SI), Y3, Y3
+	VMULPS       352(BX), Y3, Y3
 	VMOVUPS      Y3, 96(CX)
 	VSUBPS       Y3, Y10, Y10
 	VSUBPS       Y8, Y4, Y11
 	VFNMADD213PS 288(AX), Y9, Y11
 	VSUBPS       256(AX), Y11, Y4
 	VMOVUPS      Y11, 256(AX)
-	VFMADD132PS  320(SI), Y11, Y4
+	VFMADD132PS  320(BX), Y11, Y4
 	VMOVUPS      Y4, 288(AX)
-	VMULPS       352(SI), Y4, Y4
+	VMULPS       352(BX), Y4, Y4
 	VMOVUPS      Y4, 128(CX)
 	VSUBPS       Y4, Y10, Y10
 	VSUBPS       Y8, Y5, Y11
 	VFNMADD213PS 352(AX), Y9, Y11
 	VSUBPS       320(AX), Y11, Y5
 	VMOVUPS      Y11, 320(AX)
-	VFMADD132PS  320(SI), Y11, Y5
+	VFMADD132PS  320(BX), Y11, Y5
 	VMOVUPS      Y5, 352(AX)
-	VMULPS       352(SI), Y5, Y5
+	VMULPS       352(BX), Y5, Y5
 	VMOVUPS      Y5, 160(CX)
 	VSUBPS       Y5, Y10, Y10
 	VSUBPS       Y8, Y6, Y11
 	VFNMADD213PS 416(AX), Y9, Y11
 	VSUBPS       384(AX), Y11, Y6
 	VMOVUPS      Y11, 384(AX)
-	VFMADD132PS  320(SI), Y11, Y6
+	VFMADD132PS  320(BX), Y11, Y6
 	VMOVUPS      Y6, 416(AX)
-	VMULPS       352(SI), Y6, Y6
+	VMULPS       352(BX), Y6, Y6
 	VMOVUPS      Y6, 192(CX)
 	VSUBPS       Y6, Y10, Y10
 	VMOVUPS      Y10, 224(CX)
 	LEAQ         448(AX), AX
 	LEAQ         256(CX), CX
 	LEAQ         32(DX), DX
-	LEAQ         32(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Y12, 256(SI)
+	VMOVUPS      Y12, 256(BX)
 	VZEROUPPER
 	RET
 
@@ -827,57 +815,54 @@ slot:
 	VZEROUPPER
 	RET
 
-// func update2AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update2AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update2AVX512(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update2AVX512(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Z12, Z12, Z12
+	VMOVUPS 576(BX), Z9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Z0
 	VMOVUPS      64(CX), Z1
 	VADDPS       Z0, Z1, Z8
-	VMULPS       768(SI), Z8, Z8
+	VMULPS       768(BX), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
-	VMOVUPS      (BX), Z9
-	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(SI), Z11, Z0
+	VFMADD132PS  640(BX), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(SI), Z0, Z0
+	VMULPS       704(BX), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VMOVUPS      Z10, 64(CX)
 	LEAQ         128(AX), AX
 	LEAQ         128(CX), CX
 	LEAQ         64(DX), DX
-	LEAQ         64(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Z12, 512(SI)
+	VMOVUPS      Z12, 512(BX)
 	VZEROUPPER
 	RET
 
-// func update4AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update4AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update4AVX512(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update4AVX512(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Z12, Z12, Z12
+	VMOVUPS 576(BX), Z9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Z0
@@ -887,60 +872,57 @@ block:
 	VADDPS       Z0, Z1, Z8
 	VADDPS       Z2, Z8, Z8
 	VADDPS       Z3, Z8, Z8
-	VMULPS       768(SI), Z8, Z8
+	VMULPS       768(BX), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
-	VMOVUPS      (BX), Z9
-	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(SI), Z11, Z0
+	VFMADD132PS  640(BX), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(SI), Z0, Z0
+	VMULPS       704(BX), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(SI), Z11, Z1
+	VFMADD132PS  640(BX), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(SI), Z1, Z1
+	VMULPS       704(BX), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(SI), Z11, Z2
+	VFMADD132PS  640(BX), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(SI), Z2, Z2
+	VMULPS       704(BX), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VMOVUPS      Z10, 192(CX)
 	LEAQ         384(AX), AX
 	LEAQ         256(CX), CX
 	LEAQ         64(DX), DX
-	LEAQ         64(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Z12, 512(SI)
+	VMOVUPS      Z12, 512(BX)
 	VZEROUPPER
 	RET
 
-// func update5AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update5AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update5AVX512(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update5AVX512(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Z12, Z12, Z12
+	VMOVUPS 576(BX), Z9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Z0
@@ -952,69 +934,66 @@ block:
 	VADDPS       Z2, Z8, Z8
 	VADDPS       Z3, Z8, Z8
 	VADDPS       Z4, Z8, Z8
-	VMULPS       768(SI), Z8, Z8
+	VMULPS       768(BX), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
-	VMOVUPS      (BX), Z9
-	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(SI), Z11, Z0
+	VFMADD132PS  640(BX), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(SI), Z0, Z0
+	VMULPS       704(BX), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(SI), Z11, Z1
+	VFMADD132PS  640(BX), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(SI), Z1, Z1
+	VMULPS       704(BX), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(SI), Z11, Z2
+	VFMADD132PS  640(BX), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(SI), Z2, Z2
+	VMULPS       704(BX), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VSUBPS       Z8, Z3, Z11
 	VFNMADD213PS 448(AX), Z9, Z11
 	VSUBPS       384(AX), Z11, Z3
 	VMOVUPS      Z11, 384(AX)
-	VFMADD132PS  640(SI), Z11, Z3
+	VFMADD132PS  640(BX), Z11, Z3
 	VMOVUPS      Z3, 448(AX)
-	VMULPS       704(SI), Z3, Z3
+	VMULPS       704(BX), Z3, Z3
 	VMOVUPS      Z3, 192(CX)
 	VSUBPS       Z3, Z10, Z10
 	VMOVUPS      Z10, 256(CX)
 	LEAQ         512(AX), AX
 	LEAQ         320(CX), CX
 	LEAQ         64(DX), DX
-	LEAQ         64(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Z12, 512(SI)
+	VMOVUPS      Z12, 512(BX)
 	VZEROUPPER
 	RET
 
-// func update8AVX512(state []float32, shares []float32, means []float32, rates []float32, work []float32, blocks int)
+// func update8AVX512(state []float32, shares []float32, means []float32, work []float32, blocks int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·update8AVX512(SB), NOSPLIT, $0-128
-	MOVQ   state_base+0(FP), AX
-	MOVQ   shares_base+24(FP), CX
-	MOVQ   means_base+48(FP), DX
-	MOVQ   rates_base+72(FP), BX
-	MOVQ   work_base+96(FP), SI
-	VXORPS Z12, Z12, Z12
-	MOVQ   blocks+120(FP), DI
+TEXT ·update8AVX512(SB), NOSPLIT, $0-104
+	MOVQ    state_base+0(FP), AX
+	MOVQ    shares_base+24(FP), CX
+	MOVQ    means_base+48(FP), DX
+	MOVQ    work_base+72(FP), BX
+	VXORPS  Z12, Z12, Z12
+	VMOVUPS 576(BX), Z9
+	MOVQ    blocks+96(FP), SI
 
 block:
 	VMOVUPS      (CX), Z0
@@ -1032,83 +1011,80 @@ block:
 	VADDPS       Z5, Z8, Z8
 	VADDPS       Z6, Z8, Z8
 	VADDPS       Z7, Z8, Z8
-	VMULPS       768(SI), Z8, Z8
+	VMULPS       768(BX), Z8, Z8
 	VMOVUPS      Z8, (DX)
 	VADDPS       Z8, Z12, Z12
-	VMOVUPS      (BX), Z9
-	VMULPS       576(SI), Z9, Z9
 	VXORPS       Z10, Z10, Z10
 	VSUBPS       Z8, Z0, Z11
 	VFNMADD213PS 64(AX), Z9, Z11
 	VSUBPS       (AX), Z11, Z0
 	VMOVUPS      Z11, (AX)
-	VFMADD132PS  640(SI), Z11, Z0
+	VFMADD132PS  640(BX), Z11, Z0
 	VMOVUPS      Z0, 64(AX)
-	VMULPS       704(SI), Z0, Z0
+	VMULPS       704(BX), Z0, Z0
 	VMOVUPS      Z0, (CX)
 	VSUBPS       Z0, Z10, Z10
 	VSUBPS       Z8, Z1, Z11
 	VFNMADD213PS 192(AX), Z9, Z11
 	VSUBPS       128(AX), Z11, Z1
 	VMOVUPS      Z11, 128(AX)
-	VFMADD132PS  640(SI), Z11, Z1
+	VFMADD132PS  640(BX), Z11, Z1
 	VMOVUPS      Z1, 192(AX)
-	VMULPS       704(SI), Z1, Z1
+	VMULPS       704(BX), Z1, Z1
 	VMOVUPS      Z1, 64(CX)
 	VSUBPS       Z1, Z10, Z10
 	VSUBPS       Z8, Z2, Z11
 	VFNMADD213PS 320(AX), Z9, Z11
 	VSUBPS       256(AX), Z11, Z2
 	VMOVUPS      Z11, 256(AX)
-	VFMADD132PS  640(SI), Z11, Z2
+	VFMADD132PS  640(BX), Z11, Z2
 	VMOVUPS      Z2, 320(AX)
-	VMULPS       704(SI), Z2, Z2
+	VMULPS       704(BX), Z2, Z2
 	VMOVUPS      Z2, 128(CX)
 	VSUBPS       Z2, Z10, Z10
 	VSUBPS       Z8, Z3, Z11
 	VFNMADD213PS 448(AX), Z9, Z11
 	VSUBPS       384(AX), Z11, Z3
 	VMOVUPS      Z11, 384(AX)
-	VFMADD132PS  640(SI), Z11, Z3
+	VFMADD132PS  640(BX), Z11, Z3
 	VMOVUPS      Z3, 448(AX)
-	VMULPS       704(SI), Z3, Z3
+	VMULPS       704(BX), Z3, Z3
 	VMOVUPS      Z3, 192(CX)
 	VSUBPS       Z3, Z10, Z10
 	VSUBPS       Z8, Z4, Z11
 	VFNMADD213PS 576(AX), Z9, Z11
 	VSUBPS       512(AX), Z11, Z4
 	VMOVUPS      Z11, 512(AX)
-	VFMADD132PS  640(SI), Z11, Z4
+	VFMADD132PS  640(BX), Z11, Z4
 	VMOVUPS      Z4, 576(AX)
-	VMULPS       704(SI), Z4, Z4
+	VMULPS       704(BX), Z4, Z4
 	VMOVUPS      Z4, 256(CX)
 	VSUBPS       Z4, Z10, Z10
 	VSUBPS       Z8, Z5, Z11
 	VFNMADD213PS 704(AX), Z9, Z11
 	VSUBPS       640(AX), Z11, Z5
 	VMOVUPS      Z11, 640(AX)
-	VFMADD132PS  640(SI), Z11, Z5
+	VFMADD132PS  640(BX), Z11, Z5
 	VMOVUPS      Z5, 704(AX)
-	VMULPS       704(SI), Z5, Z5
+	VMULPS       704(BX), Z5, Z5
 	VMOVUPS      Z5, 320(CX)
 	VSUBPS       Z5, Z10, Z10
 	VSUBPS       Z8, Z6, Z11
 	VFNMADD213PS 832(AX), Z9, Z11
 	VSUBPS       768(AX), Z11, Z6
 	VMOVUPS      Z11, 768(AX)
-	VFMADD132PS  640(SI), Z11, Z6
+	VFMADD132PS  640(BX), Z11, Z6
 	VMOVUPS      Z6, 832(AX)
-	VMULPS       704(SI), Z6, Z6
+	VMULPS       704(BX), Z6, Z6
 	VMOVUPS      Z6, 384(CX)
 	VSUBPS       Z6, Z10, Z10
 	VMOVUPS      Z10, 448(CX)
 	LEAQ         896(AX), AX
 	LEAQ         512(CX), CX
 	LEAQ         64(DX), DX
-	LEAQ         64(BX), BX
-	DECQ         DI
+	DECQ         SI
 	JNZ          block
-	VMOVUPS      Z12, 512(SI)
+	VMOVUPS      Z12, 512(BX)
 	VZEROUPPER
 	RET
 

@@ -31,8 +31,9 @@ func Roots(claim model.Claim) []Case {
 		return []Case{Root(claim, certificates.Box{Width: c.Width, Height: c.Height})}
 	}
 	var roots []Case
-	margin := int(T.SW)
-	for h := 1 - int(T.MON); 3*h < 4*claim.Budget; h += 2*margin + 1 {
+	// A wider margin shares a tree among more sizes, but blurs the drawings more.
+	margin := min(3, (claim.Budget+2)/13)
+	for h := 1; 3*h < 4*claim.Budget; h += 2*margin + 1 {
 		for w := h; 2*w+h < 4*claim.Budget; w += 2*margin + 1 {
 			roots = append(roots, Root(claim, certificates.Box{Width: w + 2*margin, Height: h + 2*margin, Margin: margin}))
 		}
@@ -93,6 +94,22 @@ func (c *Case) require(p model.Point) {
 	for d, track := range [...]int{p.Y, p.X, corner[3], corner[0]} {
 		c.pinned[d].first, c.pinned[d].last = min(c.pinned[d].first, track), max(c.pinned[d].last, track)
 	}
+}
+
+// RimPoint picks a point to split on without solving anything: one near where the
+// rim of a good drawing would run, and well round the rim from the last ones.
+func (c Case) RimPoint(budget int) (model.Point, bool) {
+	// Points of a circle of radius 100, each about a golden angle from the one before.
+	circle := [...]model.Point{{X: 98, Y: 20}, {X: -86, Y: 52}, {X: 28, Y: -96}, {X: 44, Y: 90}, {X: -93, Y: -36}, {X: 93, Y: -36}, {X: -44, Y: 90}, {X: -28, Y: -96}, {X: 86, Y: 52}, {X: -98, Y: 20}, {X: 59, Y: -81}, {X: 11, Y: 99}, {X: -75, Y: -66}}
+	marks, _ := c.marks(nil)
+	across := func(side int) int { return max(0, min(side-2*c.Margin-4, budget*2/3)) }
+	for i := len(c.Path); i < len(circle); i++ {
+		p := model.Point{X: (100*c.Width + across(c.Width)*circle[i].X) / 200, Y: (100*c.Height + across(c.Height)*circle[i].Y) / 200}
+		if marks[p.Y*c.Width+p.X] == open {
+			return p, true
+		}
+	}
+	return model.Point{}, false
 }
 
 // image turns a point about the middle of the box.

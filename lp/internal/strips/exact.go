@@ -39,7 +39,7 @@ func (s *Solver) ExactTimePerPoint() float64 {
 
 // Evaluate is the bound that a leaf from a file gives its case.
 func (s *Solver) Evaluate(box certificates.Box, leaf certificates.Leaf) (int, error) {
-	if err := validate(s.claim, box, leaf.Path); err != nil {
+	if err := Validate(s.claim, box, leaf.Path); err != nil {
 		return 0, err
 	}
 	c := Follow(s.claim, box, leaf.Path)
@@ -53,8 +53,8 @@ func (s *Solver) Evaluate(box certificates.Box, leaf certificates.Leaf) (int, er
 	return s.Exact(leaf), nil
 }
 
-// validate refuses a box or a path that would lead outside the solver's arrays.
-func validate(claim model.Claim, box certificates.Box, path []certificates.Turn) error {
+// Validate refuses a box or a path that would lead outside the solver's arrays.
+func Validate(claim model.Claim, box certificates.Box, path []certificates.Turn) error {
 	fits := 1 <= box.Height && box.Height <= box.Width && box.Width <= certificates.MaxBoxSide && box.Margin >= 0
 	if c := claim.Case; c != nil {
 		fits = box == certificates.Box{Width: c.Width, Height: c.Height}

@@ -1,6 +1,8 @@
 package strips
 
 import (
+	"slices"
+
 	"kreski/lp/internal/kernel/shape"
 	"kreski/model"
 )
@@ -56,9 +58,9 @@ type features struct {
 	atPoint []reference // by grid place, then kind
 	atTrack []reference // the empty diagonals, by index in Mu
 	pinches int         // the jumps before this are pinches, and the rest empty diagonals
-	// jumpable marks the diagonals with a pinch across them. A pinned one without cannot be empty.
-	jumpable []bool
-	offsets  int
+	// across lists the pinches that jump each diagonal. A pinned one with none cannot be empty.
+	across  [][]int32
+	offsets int
 }
 
 func (f *features) place(x, y int) int { return (y+margin)*f.stride + x + margin }
@@ -91,7 +93,10 @@ func (f *features) list(c Case) {
 	}
 	f.atPoint = zeros(f.atPoint, len(f.grid)*pointKinds)
 	f.atTrack = zeros(f.atTrack, 2*c.tracks(model.Falling))
-	f.jumpable = zeros(f.jumpable, len(f.atTrack))
+	f.across = slices.Grow(f.across[:0], len(f.atTrack))[:len(f.atTrack)]
+	for i := range f.across {
+		f.across[i] = f.across[i][:0]
+	}
 	for cl := range f.byClass {
 		f.byClass[cl] = f.byClass[cl][:0]
 	}
@@ -105,6 +110,9 @@ func (f *features) list(c Case) {
 	f.listKind(pinchKind+int(model.Falling), jumps, model.Falling, 1)
 	f.listKind(pinchKind+int(model.Rising), jumps, model.Rising, 1)
 	f.pinches = len(f.byClass[jumps])
+	for i, pinch := range f.byClass[jumps] {
+		f.across[pinch.place] = append(f.across[pinch.place], int32(i))
+	}
 	f.listEmpties()
 }
 
@@ -136,7 +144,6 @@ func (f *features) placeOf(cl class, d model.Direction, x, y int) int {
 	if d == model.Rising {
 		jumped = f.muIndex(model.Falling, x+f.Height-y)
 	}
-	f.jumpable[jumped] = true
 	return jumped
 }
 
@@ -146,7 +153,7 @@ func (f *features) listEmpties() {
 	for d := model.Falling; d <= model.Rising; d++ {
 		for track := range f.tracks(d) {
 			i := f.muIndex(d, track)
-			if _, n := f.span(d, track); f.isPinned(d, track) && f.jumpable[i] || !f.isPinned(d, track) && n > 0 {
+			if _, n := f.span(d, track); f.isPinned(d, track) && len(f.across[i]) > 0 || !f.isPinned(d, track) && n > 0 {
 				f.atTrack[i] = f.add(jumps, i)
 			}
 			f.offsets++
@@ -224,7 +231,7 @@ func (f *features) probes(d model.Direction) (probes []probe, across int) {
 }
 
 // zeros returns n zero values, in buffer's memory if it has room.
-func zeros[T mark | reference | bool | float32 | float64 | int32 | int64](buffer []T, n int) []T {
+func zeros[T mark | reference | float32 | int32 | int64](buffer []T, n int) []T {
 	if n > cap(buffer) {
 		return make([]T, n, n+n/4)
 	}

@@ -30,9 +30,9 @@ type rounding struct {
 // coarsest step that keeps the bound below ceiling, or else the finest. The leaf
 // is valid until the next call.
 func (s *Solver) Round(previous []int32, ceiling float64) (certificates.Leaf, int) {
-	// Rounding costs about the square of the step.
+	// Rounding costs a little more than in proportion to the step.
 	slack := math.Min(ceiling-s.Bound(), 1000)
-	step := leafScale * T.Q * math.Pow(math.Max(slack, 0), T.QP)
+	step := leafScale / 200 * math.Pow(math.Max(slack, 0), 0.8)
 	for {
 		step = math.Max(1, math.Floor(step))
 		s.roundTo(int32(step), previous)
@@ -42,7 +42,6 @@ func (s *Solver) Round(previous []int32, ceiling float64) (certificates.Leaf, in
 			}
 		}
 		step *= 0.6
-		Retries++
 	}
 }
 
@@ -57,7 +56,7 @@ func (s *Solver) roundTo(step int32, previous []int32) {
 		Mu: zeros(leaf.Mu, len(s.mu)), Offsets: zeros(leaf.Offsets, s.offsets),
 	}
 	for i, mu := range s.mu {
-		if leaf.Mu[i] = toInteger(mu.ahead, 2); s.muPinned(i) && !s.jumpable[i] {
+		if leaf.Mu[i] = toInteger(mu.ahead, 2); s.muPinned(i) && len(s.across[i]) == 0 {
 			leaf.Mu[i] = prohibitive
 		}
 	}

@@ -1,7 +1,6 @@
 package strips
 
 import (
-	"math"
 	"slices"
 
 	"kreski/certificates"
@@ -55,19 +54,16 @@ type Solver struct {
 	walker kernel.Walks
 	claim  model.Claim
 	start  *Guess
-	cold   bool
-	aim    float64
+	cold   bool // there was no guess
 
 	lambda     multiplier
 	mu         []multiplier
-	muGradient []float32
 	state      []float32 // each offset's point and look-ahead point, as kernel.Update has them
 	stateStart [classes + 1]int
 	// shares holds the look-ahead offsets, and the jumps' part of mu, times scale.
 	shares []float32
 	scale  float32
 	means  []float32 // by feature: its expected value, averaged over its strips
-	rates  []float32
 
 	weights, tape, work []float32
 	rounding
@@ -102,14 +98,10 @@ func (s *Solver) Load(c Case, g *Guess) {
 	s.state = alignedZeros(s.state, s.stateStart[classes])
 	s.shares = alignedZeros(s.shares, s.shareStart[classes])
 	s.means = alignedZeros(s.means, s.featureStart[classes])
-	s.rates = alignedZeros(s.rates, len(s.means))
-	for i := range s.rates {
-		s.rates[i] = 1
-	}
 	s.shares[neverShare], s.start = shape.Never, g
-	s.lambda, s.mu, s.muGradient = multiplier{g.Lambda, g.Lambda}, s.mu[:0], zeros(s.muGradient, len(g.Mu))
+	s.lambda, s.mu = multiplier{g.Lambda, g.Lambda}, s.mu[:0]
 	for i, mu := range g.Mu {
-		if !s.muPinned(i) || !s.jumpable[i] {
+		if !s.muPinned(i) || len(s.across[i]) == 0 {
 			mu = 0
 		}
 		s.mu = append(s.mu, multiplier{mu, mu})
@@ -128,7 +120,7 @@ func (s *Solver) Load(c Case, g *Guess) {
 // firstLambda is near what a unit of budget is worth in the hardest cases.
 func firstLambda(claim model.Claim) float32 {
 	if claim.Variant.Touching() {
-		return float32(T.L0) * float32(claim.Budget)
+		return 0.6 * float32(claim.Budget)
 	}
 	return 3.5
 }
@@ -198,22 +190,24 @@ func (s *Solver) Iterate(momentum, nextWidth float32) {
 	}
 	width := 1 / (4 * s.scale)
 	var steps [classes]float32
-	for cl, step := range T.Step {
-		steps[cl] = float32(step) * width
+	for cl, step := range offsetSteps {
+		steps[cl] = step * width
 	}
 	totals := s.update(steps, momentum, nextWidth)
 	slack := float32(s.claim.Budget) - totals[dots] + totals[lines]
-	s.lambda.move(float32(T.LS)*width*slack, momentum)
+	s.lambda.move(lambdaStep*width*slack, momentum)
 
-	clear(s.muGradient)
 	means := s.means[s.featureStart[jumps]:]
-	for i, f := range s.byClass[jumps][:s.pinches] {
-		s.muGradient[f.place] += means[i]
-	}
 	for i, f := range s.byClass[jumps][s.pinches:] {
-		if s.muPinned(int(f.place)) {
-			s.mu[f.place].move(float32(T.MS)*width*(s.muGradient[f.place]-means[s.pinches+i]), momentum)
+		empty, mu := means[s.pinches+i], &s.mu[f.place]
+		if empty == 0 && *mu == (multiplier{}) || !s.muPinned(int(f.place)) {
+			continue
 		}
+		slack := -empty
+		for _, pinch := range s.across[f.place] {
+			slack += means[pinch]
+		}
+		mu.move(muStep*width*slack, momentum)
 	}
 	s.addMultipliers()
 }
@@ -230,7 +224,7 @@ func (s *Solver) update(steps [classes]float32, momentum, nextWidth float32) (to
 		s.kernel.Set(s.work, shape.Step, steps[cl])
 		s.kernel.Set(s.work, shape.Fraction, 1/float32(seenBy[cl]))
 		share, feature := s.shareStart[cl], s.featureStart[cl]
-		s.kernel.Update[seenBy[cl]](s.state[s.stateStart[cl]:], s.shares[share:], s.means[feature:], s.rates[feature:], s.work, s.blocks(cl))
+		s.kernel.Update[seenBy[cl]](s.state[s.stateStart[cl]:], s.shares[share:], s.means[feature:], s.work, s.blocks(cl))
 		totals[cl] = float32(s.kernel.Total(s.work))
 	}
 	return totals
@@ -240,24 +234,18 @@ func (s *Solver) update(steps [classes]float32, momentum, nextWidth float32) (to
 func (s *Solver) addMultipliers() {
 	s.kernel.Set(s.work, shape.DotBase, -s.lambda.ahead/8*s.scale)
 	s.kernel.Set(s.work, shape.LineBase, (1+s.lambda.ahead)/2*s.scale)
-	half := s.scale / 2
-	for i, f := range s.byClass[jumps] {
-		if i == s.pinches {
-			half = -half
-		}
-		if mu := s.mu[f.place].ahead; mu > 0 {
-			share := s.share(jumps, i, 0)
-			s.shares[share] += mu * half
-			s.shares[share+s.lanes] += mu * half
+	shares, lanes := s.shares[s.shareStart[jumps]:], s.lanes
+	add := func(index int32, half float32) {
+		first := 2*int(index) - int(index)&(lanes-1)
+		shares[first] += half
+		shares[first+lanes] += half
+	}
+	for i, mu := range s.mu {
+		if half := mu.ahead * s.scale / 2; half > 0 {
+			add(s.atTrack[i].index, -half)
+			for _, pinch := range s.across[i] {
+				add(pinch, half)
+			}
 		}
 	}
-}
-
-// Dots returns each unbanned point's expected value at the last step.
-func (s *Solver) Dots() map[model.Point]float64 {
-	values := make(map[model.Point]float64, len(s.byClass[dots]))
-	for i, f := range s.byClass[dots] {
-		values[s.point(f.place)] = math.Min(1, math.Max(0, float64(s.means[i])))
-	}
-	return values
 }

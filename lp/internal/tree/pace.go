@@ -24,7 +24,7 @@ type pace struct {
 func typical(claim model.Claim) int {
 	b := claim.Budget
 	if claim.Variant.Touching() {
-		return b*b*29/100 + b
+		return b*b*27/100 + b
 	}
 	return b * 3
 }

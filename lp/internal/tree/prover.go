@@ -30,11 +30,13 @@ type Prover struct {
 	// roots are the claim's boxes. By their room alone, they are a proof of rootBound.
 	roots     []strips.Case
 	rootBound int
+	// checked says that the proof is to be checked within the deadline.
+	checked bool
 }
 
 // New returns a prover that calls report now and then, from one goroutine at a time.
 func New(claim model.Claim, folder *workdir.Folder, k kernel.Kernel, threads int, report func(Status)) *Prover {
-	p := &Prover{claim: claim, folder: folder, report: report, roots: strips.Roots(claim)}
+	p := &Prover{claim: claim, folder: folder, report: report, roots: strips.Roots(claim), checked: true}
 	for range threads {
 		p.workers = append(p.workers, &worker{claim: claim, solver: strips.NewSolver(claim, k)})
 	}
@@ -155,6 +157,9 @@ func (p *Prover) timeLeft(ctx context.Context, written workdir.Tally) time.Durat
 	deadline, limited := ctx.Deadline()
 	if !limited {
 		return math.MaxInt64
+	}
+	if !p.checked {
+		return time.Until(deadline)
 	}
 	points, perPoint := written.Points, 0.0
 	if p.folder.Whole != nil {

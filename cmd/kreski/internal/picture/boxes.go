@@ -16,7 +16,7 @@ import (
 // those up to 2*Margin smaller each way.
 type Box struct {
 	Width, Height, Margin int
-	Leaves        int64
+	Leaves                int64
 }
 
 // span is the side of the square of sizes that stands for the box.

@@ -49,12 +49,13 @@ func (s isa) move(name string, slots int, scatter bool) {
 }
 
 func (s isa) update(strips int) {
-	function(fmt.Sprint("update", strips, s.name), "state, shares, means, rates, work []float32, blocks int")
-	state, shares, means, rates := slice("state"), slice("shares"), slice("means"), slice("rates")
+	function(fmt.Sprint("update", strips, s.name), "state, shares, means, work []float32, blocks int")
+	state, shares, means := slice("state"), slice("shares"), slice("means")
 	constants := slice(work)
 	g := s.registers[:strips]
 	mean, rate, last, next, total := s.registers[8], s.registers[9], s.registers[10], s.registers[11], s.registers[12]
 	build.VXORPS(total, total, total)
+	build.VMOVUPS(s.at(constants, shape.Step), rate)
 	repeat("block", parameter("blocks"), func() {
 		for k := range strips {
 			build.VMOVUPS(s.at(shares, k), g[k])
@@ -66,8 +67,6 @@ func (s isa) update(strips int) {
 		build.VMULPS(s.at(constants, shape.Fraction), mean, mean)
 		build.VMOVUPS(mean, s.at(means, 0))
 		build.VADDPS(mean, total, total)
-		build.VMOVUPS(s.at(rates, 0), rate)
-		build.VMULPS(s.at(constants, shape.Step), rate, rate)
 		build.VXORPS(last, last, last)
 		for k, v := range g[:strips-1] {
 			point, ahead := s.at(state, 2*k), s.at(state, 2*k+1)
@@ -85,7 +84,6 @@ func (s isa) update(strips int) {
 		s.advance(state, 2*(strips-1))
 		s.advance(shares, strips)
 		s.advance(means, 1)
-		s.advance(rates, 1)
 	})
 	build.VMOVUPS(total, s.at(constants, shape.Result))
 	finish()
