@@ -56,3 +56,8 @@ func TestTheExampleLayoutsAreReadWithoutAWord(t *testing.T) {
 		t.Error(o.stderr)
 	}
 }
+
+func TestTheExampleGameFitsItsLayout(t *testing.T) {
+	const example = "../../examples/layouts/free36"
+	runKreski(t, "check", example+".game", "--layout", example+".yaml").expect(exitDone, "194 lines", "36 dots")
+}

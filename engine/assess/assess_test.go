@@ -15,20 +15,17 @@ import (
 	"kreski/internal/testenv"
 	"kreski/lp"
 	"kreski/model"
+	"kreski/model/layoutfile"
 )
 
 const ring = "####/#..#/#..#/####" // 123 positions, and 7 lines at best
 
 func layoutOf(rows string) model.Layout {
-	layout := model.Layout{Name: rows}
-	for y, row := range strings.Split(rows, "/") {
-		for x, c := range row {
-			if c == '#' {
-				layout.Dots = append(layout.Dots, model.Point{X: x, Y: y})
-			}
-		}
+	file, err := layoutfile.Read(strings.NewReader("grid: '"+rows+"'"), rows, layoutfile.Options{})
+	if err != nil {
+		panic(err)
 	}
-	return layout
+	return file.Layouts[0]
 }
 
 func within(claim model.Claim, width, height int) model.Claim {
