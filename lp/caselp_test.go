@@ -94,7 +94,7 @@ func TestTheStripSolverMeetsClp(t *testing.T) {
 		s := strips.NewSolver(claim, k)
 		s.Load(strips.Roots(claim)[0], nil)
 		// No goal stops it, so it has every chance to go too low.
-		bound := s.Descend(t.Context(), strips.Schedule{Iterations: 20_000, FirstWidth: 1.5, LastWidth: 0.0003, Patient: true}, math.Inf(-1))
+		bound := s.Descend(t.Context(), strips.Schedule{Iterations: 20_000, FirstWidth: 1.5, LastWidth: 0.0003}, math.Inf(-1))
 		t.Logf("%s: Clp %.4f, solver %.4f", caseName(claim), solution.Value, bound)
 		if solution.Value < 1 || bound < solution.Value-noise || bound > 1.005*solution.Value {
 			t.Errorf("%s: Clp finds %f, and the strip solver %f", caseName(claim), solution.Value, bound)

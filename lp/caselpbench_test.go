@@ -149,7 +149,7 @@ func descendBelow(b *testing.B, claim model.Claim, k kernel.Kernel, goal float64
 	s := strips.NewSolver(claim, k)
 	for iterations = 100; iterations < 1e6; iterations *= 2 {
 		s.Load(strips.Roots(claim)[0], nil)
-		plan := strips.Schedule{Iterations: iterations, FirstWidth: 1.5, LastWidth: 0.005, Patient: true}
+		plan := strips.Schedule{Iterations: iterations, FirstWidth: 1.5, LastWidth: 0.005}
 		if bound = s.Descend(b.Context(), plan, goal); bound < goal {
 			return bound, iterations
 		}
