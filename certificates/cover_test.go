@@ -5,15 +5,17 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"kreski/model"
 )
 
-var someBox = Box{7, 5}
+var someBox = Box{7, 5, 2}
 
 func randomLeaves(random *rand.Rand, path []Turn) [][]Turn {
 	if random.IntN(9) < len(path) {
 		return [][]Turn{slices.Clone(path)}
 	}
-	split := Split{random.IntN(2) == 0, random.IntN(4), random.IntN(4)}
+	split := model.Point{X: random.IntN(4), Y: random.IntN(4)}
 	return append(randomLeaves(random, append(path, Turn{split, 0})), randomLeaves(random, append(path, Turn{split, 1}))...)
 }
 
@@ -39,25 +41,24 @@ func TestOnlyTheLastLeafClosesATree(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if !cover.Root(someBox).Closed() || cover.Root(Box{5, 7}).Closed() || cover.open != 0 {
+		if !cover.Root(someBox).Closed() || cover.Root(Box{7, 5, 1}).Closed() || cover.open != 0 || !slices.Equal(cover.Boxes(), []Box{someBox}) {
 			t.Fatalf("after every leaf, the cover is %+v", cover)
 		}
 	}
 }
 
 func TestLeavesThatDoNotFormATreeAreRefused(t *testing.T) {
-	cut := Split{A: 1, B: 2}
-	left, right := Turn{cut, 0}, Turn{cut, 1}
+	split := model.Point{X: 1, Y: 2}
+	left, right := Turn{split, 0}, Turn{split, 1}
 	for name, leaves := range map[string][][]Turn{
-		"the root twice":          {nil, nil},
-		"one side twice":          {{left}, {left}},
-		"a child after the root":  {nil, {left}},
-		"the root after a child":  {{left}, nil},
-		"below a leaf":            {{left}, {left, right}},
-		"in a forgotten subtree":  {{left, left}, {left, right}, {left, left}},
-		"another corner":          {{left}, {{Split{A: 0, B: 2}, 1}}},
-		"another cut":             {{left}, {{Split{A: 1, B: 3}, 1}}},
-		"a point in place of one": {{left}, {{Split{true, 1, 2}, 1}}},
+		"the root twice":         {nil, nil},
+		"one side twice":         {{left}, {left}},
+		"a child after the root": {nil, {left}},
+		"the root after a child": {{left}, nil},
+		"below a leaf":           {{left}, {left, right}},
+		"in a forgotten subtree": {{left, left}, {left, right}, {left, left}},
+		"another x":              {{left}, {{model.Point{Y: 2}, 1}}},
+		"another y":              {{left}, {{model.Point{X: 1}, 1}}},
 	} {
 		var cover Cover
 		for i, path := range leaves {
@@ -73,7 +74,7 @@ func TestHalfClosedSplitsAreLimited(t *testing.T) {
 	if err := cover.Close(someBox, make([]Turn, 2)); err != nil {
 		t.Fatal(err)
 	}
-	if err := cover.Close(Box{1, 1}, make([]Turn, 1)); !errors.Is(err, errScattered) || cover.Root(Box{1, 1}).Closed() {
+	if err := cover.Close(Box{1, 1, 0}, make([]Turn, 1)); !errors.Is(err, errScattered) || cover.Root(Box{1, 1, 0}).Closed() {
 		t.Errorf("one split past the limit gives %v", err)
 	}
 }

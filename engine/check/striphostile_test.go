@@ -35,7 +35,7 @@ func TestAbsurdFilesAreRefusedInBoundedMemory(t *testing.T) {
 	inCase := func(side int) []byte {
 		header := header
 		header.Claim.Case = &model.Case{Width: side, Height: side}
-		return certificateOf(header, must(certificates.Pack([]int32{int32(side), int32(side), 0, 1, 1, 0, 0, 0})))
+		return certificateOf(header, must(certificates.Pack([]int32{int32(side), int32(side), 0, 0, 1, 1, 0, 0, 0})))
 	}
 	start := certificateOf(header)
 	start = slices.Clip(start[:len(start)-4])
@@ -50,17 +50,19 @@ func TestAbsurdFilesAreRefusedInBoundedMemory(t *testing.T) {
 		"4 GiB of zeros":      {certificateOf(header, deflated(make([]byte, 1<<20), 4096)), "inflates past the limit", 160},
 		"too many numbers":    {certificateOf(header, deflated(make([]byte, 1<<20), 5)), "more than the limit", 64},
 		"a number of 2^31":    {certificateOf(header, deflated(binary.AppendVarint(nil, 1<<31), 3)), "not below 2^31", 16},
-		"a vast box":          {of(huge, huge, 0, 0), "not one of the claim's", 16},
-		"a negative box":      {of(-1, -1, 0, 0), "not one of the claim's", 16},
+		"a vast box":          {of(huge, huge, 0, 0, 0), "past the limits", 16},
+		"a negative box":      {of(-1, -1, 0, 0, 0), "past the limits", 16},
+		"a vast margin":       {of(5, 5, huge, 0, 0), "past the limits", 16},
+		"the largest box":     {of(certificates.MaxBoxSide, certificates.MaxBoxSide, 0, 0, 1, 1, 0, 0, 0), "the box needs", 200},
 		"a vast case":         {inCase(huge), "each side must be", 16},
 		"the largest case":    {inCase(model.MaxRegionSide), "the box needs", 160},
-		"a vast depth":        {of(5, 5, huge, 0), "count that cannot be", 16},
-		"a depth of 2^30":     {of(5, 5, 1<<30, 0), "count that cannot be", 16},
-		"a negative depth":    {of(5, 5, -1, 0), "count that cannot be", 16},
-		"one split too many":  {of(append([]int32{5, 5, certificates.MaxDepth + 1}, make([]int32, 4*certificates.MaxDepth+5)...)...), "splits deep", 16},
-		"vast multipliers":    {of(5, 5, 0, 1, 1, 1, huge, 0), "count that cannot be", 16},
-		"vast offsets":        {of(5, 5, 0, 1, 1, 1, 0, huge), "count that cannot be", 16},
-		"an overflowing step": {of(5, 5, 0, 1<<16, 1, 1, 0, 1, 1<<16), "not below 2^31", 16},
+		"a vast depth":        {of(5, 5, 0, huge, 0), "count that cannot be", 16},
+		"a depth of 2^30":     {of(5, 5, 0, 1<<30, 0), "count that cannot be", 16},
+		"a negative depth":    {of(5, 5, 0, -1, 0), "count that cannot be", 16},
+		"one split too many":  {of(append([]int32{5, 5, 0, certificates.MaxDepth + 1}, make([]int32, 3*certificates.MaxDepth+4)...)...), "splits deep", 16},
+		"vast multipliers":    {of(5, 5, 0, 0, 1, 1, 1, huge, 0), "count that cannot be", 16},
+		"vast offsets":        {of(5, 5, 0, 0, 1, 1, 1, 0, huge), "count that cannot be", 16},
+		"an overflowing step": {of(5, 5, 0, 0, 1<<16, 1, 1, 0, 1, 1<<16), "not below 2^31", 16},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
@@ -84,7 +86,7 @@ func FuzzStripFrame(f *testing.F) {
 	p := oneLeafProof(claim, len(d.Lines), leaf)
 	p.expectProof(f)
 	p.Bound--
-	for _, path := range [][]certificates.Turn{nil, {{Side: 1}}, {{Split: certificates.Split{Dot: true}}}} {
+	for _, path := range [][]certificates.Turn{nil, {{Side: 1}}, {{Point: model.Point{X: 1}}}} {
 		p.leaves[0].Path = path
 		plain := varints(must(p.frames()[0].Unpack()))
 		f.Add(plain, plain)

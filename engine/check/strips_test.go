@@ -78,9 +78,9 @@ func certificateOf(header certificates.Header, frames ...certificates.Frame) []b
 // docs/certificates.md says, so that the reader meets a second writer.
 func (p openProof) frames() (frames []certificates.Frame) {
 	for _, leaf := range p.leaves {
-		numbers := []int32{int32(leaf.Width), int32(leaf.Height), int32(len(leaf.Path))}
+		numbers := []int32{int32(leaf.Width), int32(leaf.Height), int32(leaf.Margin), int32(len(leaf.Path))}
 		for _, turn := range leaf.Path {
-			numbers = append(numbers, map[bool]int32{true: 1}[turn.Dot], int32(turn.A), int32(turn.B), int32(turn.Side))
+			numbers = append(numbers, int32(turn.Point.X), int32(turn.Point.Y), int32(turn.Side))
 		}
 		if numbers = append(numbers, min(leaf.Step, 1)); leaf.Step != 0 {
 			numbers = slices.Concat(numbers, []int32{leaf.Scale, leaf.Lambda, int32(len(leaf.Mu))}, leaf.Mu, []int32{int32(len(leaf.Offsets))}, leaf.Offsets)
@@ -133,7 +133,7 @@ func (p openProof) expectProof(t rapid.TB) {
 func TestTheStoredStripProofVerifies(t *testing.T) {
 	for _, threads := range []int{0, 1, 1000} {
 		proof, err := Certificate(t.Context(), bytes.NewReader(storedStrips()), Options{Threads: threads})
-		const want = "no game from any start of at most 8 dots, under standard, bonus or borrowing rules, in 5T or 5D, has more than 8 lines"
+		const want = "no game from any start of at most 8 dots, under standard, bonus or borrowing rules, in 5T or 5D, has more than 6 lines"
 		if err != nil || proof.Statement() != want {
 			t.Errorf("on %d threads: %q, %v", threads, proof.Statement(), err)
 		}
@@ -188,29 +188,31 @@ func TestDamagedStripProofsAreRefused(t *testing.T) {
 	}
 	child := func(p *openProof) *boxLeaf { return find(p, func(l boxLeaf) bool { return len(l.Path) > 0 }) }
 	without := func(p *openProof, is func(boxLeaf) bool) { p.leaves = slices.DeleteFunc(p.leaves, is) }
-	// The first box, of one point, closes whatever its leaves hold.
-	splitFirst := func(splits ...certificates.Split) func(*openProof) {
+	// One more box, so small that any leaf of it closes: side 0 of each split, and then the last side 1.
+	small := certificates.Box{Width: 3, Height: 2, Margin: certificates.MaxMargin}
+	extra := func(box certificates.Box, splits ...model.Point) func(*openProof) {
 		return func(p *openProof) {
-			first := certificates.Box{Width: 1, Height: 1}
-			without(p, func(l boxLeaf) bool { return l.Box == first })
 			var path []certificates.Turn
 			for _, split := range splits {
-				p.leaves = append(p.leaves, boxLeaf{first, certificates.Leaf{Path: append(slices.Clone(path), certificates.Turn{Split: split, Side: 1})}})
-				path = append(path, certificates.Turn{Split: split})
+				p.leaves = append(p.leaves, boxLeaf{box, certificates.Leaf{Path: append(slices.Clone(path), certificates.Turn{Point: split})}})
+				path = append(path, certificates.Turn{Point: split, Side: 1})
 			}
-			p.leaves = append(p.leaves, boxLeaf{first, certificates.Leaf{Path: path}})
+			p.leaves = append(p.leaves, boxLeaf{box, certificates.Leaf{Path: path}})
 		}
+	}
+	missing := func(size [2]int) func(*openProof) {
+		return func(p *openProof) { without(p, func(l boxLeaf) bool { return fits(l.Box, size) }) }
 	}
 	region := must(model.Octagon(9, 9, [4]int{}))
 	for name, test := range map[string]struct {
 		damage func(*openProof)
 		phrase string
 	}{
-		"none":               {splitFirst(certificates.Split{Dot: true}), ""},
+		"none":               {extra(small, model.Point{}, model.Point{X: 1}), ""},
 		"a lower claim":      {func(p *openProof) { p.Bound-- }, "its leaf allows"},
 		"a negative claim":   {func(p *openProof) { p.Bound, p.Claim.Budget, p.leaves = -1, 0, nil }, "the bound is -1"},
 		"a larger budget":    {func(p *openProof) { p.Claim.Budget++ }, "its leaf allows"},
-		"more boxes":         {func(p *openProof) { p.Claim.Budget, p.Bound = p.Claim.Budget+1, math.MaxInt32 }, "no leaf covers it"},
+		"more sizes":         {func(p *openProof) { p.Claim.Budget, p.Bound = 3*p.Claim.Budget, math.MaxInt32 }, "no box covers"},
 		"a negative budget":  {func(p *openProof) { p.Claim.Budget, p.leaves = -1, nil }, "the budget is -1"},
 		"an absurd budget":   {func(p *openProof) { p.Claim.Budget = certificates.MaxStripBudget + 1 }, "the limit"},
 		"lines of four":      {func(p *openProof) { p.Claim.Variant = model.Touching4 }, "lines of five"},
@@ -219,27 +221,28 @@ func TestDamagedStripProofsAreRefused(t *testing.T) {
 		"an exact budget":    {func(p *openProof) { p.Claim.ExactBudget = true }, "is about a budget"},
 		"a shard":            {func(p *openProof) { p.Part = &certificates.Part{Index: 1, Count: 1} }, "only part 1"},
 		"positions":          {func(p *openProof) { p.Positions = 1 }, "only an exhaustion"},
-		"no leaves":          {func(p *openProof) { p.leaves = nil }, "box 1 x 1: no leaf covers it"},
-		"a missing box":      {func(p *openProof) { b := weighted(p).Box; without(p, func(l boxLeaf) bool { return l.Box == b }) }, "no leaf covers it"},
-		"a missing last box": {func(p *openProof) { without(p, func(l boxLeaf) bool { return l.Width == 2*p.Claim.Budget-1 }) }, "no leaf covers it"},
-		"a foreign box":      {func(p *openProof) { p.leaves[0].Box = certificates.Box{Width: 1, Height: 2} }, "not one of the claim's"},
+		"no leaves":          {func(p *openProof) { p.leaves = nil }, "no box covers the drawings of 1 x 1"},
+		"a missing box":      {missing([2]int{7, 6}), "no box covers"},
+		"a missing last box": {missing([2]int{15, 1}), "no box covers"},
+		"a box on its end":   {extra(certificates.Box{Width: 1, Height: 2}), "past the limits"},
+		"a box of nothing":   {extra(certificates.Box{}), "past the limits"},
+		"a negative margin":  {extra(certificates.Box{Width: 1, Height: 1, Margin: -1}), "past the limits"},
+		"too wide a margin":  {extra(certificates.Box{Width: 1, Height: 1, Margin: certificates.MaxMargin + 1}), "past the limits"},
 		"a missing child": {func(p *openProof) {
 			l := child(p)
 			*l, p.leaves = p.leaves[len(p.leaves)-1], p.leaves[:len(p.leaves)-1]
 		}, "no leaf covers it"},
-		"a child given twice": {func(p *openProof) { p.leaves = append(p.leaves, *child(p)) }, "overlaps"},
-		"a cut at its hi":     {splitFirst(certificates.Split{}), "outside its range"},
-		"a cut below its lo":  {splitFirst(certificates.Split{B: -1}), "outside its range"},
-		"a fifth corner":      {splitFirst(certificates.Split{A: 4}), "outside its range"},
-		"a negative corner":   {splitFirst(certificates.Split{A: -1}), "outside its range"},
-		"a point outside":     {splitFirst(certificates.Split{Dot: true, A: 1, B: -1}), "outside the box"},
-		"a point fixed twice": {splitFirst(certificates.Split{Dot: true}, certificates.Split{Dot: true}), "already fixed"},
-		"a third side":        {func(p *openProof) { child(p).Path[0].Side = 2 }, "must be 0 or 1"},
-		"no multipliers":      {func(p *openProof) { weighted(p).Step = 0 }, "its leaf allows"},
-		"a scale of 0":        {func(p *openProof) { weighted(p).Scale = 0 }, "scale must be positive"},
-		"a negative scale":    {func(p *openProof) { weighted(p).Scale *= -1 }, "scale must be positive"},
-		"a negative lambda":   {func(p *openProof) { weighted(p).Lambda = -1 }, "not negative"},
-		"a negative mu":       {func(p *openProof) { l := weighted(p); l.Mu[l.Height-1] = -1 }, "is negative"},
+		"a child given twice":  {func(p *openProof) { p.leaves = append(p.leaves, *child(p)) }, "overlaps"},
+		"an image fixed twice": {extra(small, model.Point{}, model.Point{X: 2, Y: 1}), "already fixed"},
+		"a point outside":      {extra(small, model.Point{X: 3}), "outside the box"},
+		"a point above":        {extra(small, model.Point{Y: -1}), "outside the box"},
+		"a point fixed twice":  {extra(small, model.Point{}, model.Point{}), "already fixed"},
+		"a third side":         {func(p *openProof) { child(p).Path[0].Side = 2 }, "must be 0 or 1"},
+		"no multipliers":       {func(p *openProof) { weighted(p).Step = 0 }, "its leaf allows"},
+		"a scale of 0":         {func(p *openProof) { weighted(p).Scale = 0 }, "scale must be positive"},
+		"a negative scale":     {func(p *openProof) { weighted(p).Scale *= -1 }, "scale must be positive"},
+		"a negative lambda":    {func(p *openProof) { weighted(p).Lambda = -1 }, "not negative"},
+		"a negative mu":        {func(p *openProof) { l := weighted(p); l.Mu[slices.Index(l.Mu, slices.Max(l.Mu))] = -1 }, "is negative"},
 		"mu on a free track": {func(p *openProof) {
 			find(p, func(l boxLeaf) bool { return l.Step != 0 && l.Height > 1 && l.Path == nil }).Mu[0] = 1
 		}, "not pinned"},
@@ -270,14 +273,6 @@ func TestDisjointProofsSayNothingOfTouchingLines(t *testing.T) {
 	p.expectRejection(t, "its leaf allows 2 lines")
 	p.Claim.Variant = model.Disjoint5
 	p.expectProof(t)
-}
-
-// Symmetry would empty these cases, though each holds a drawing.
-func TestASingleCaseIsNotNarrowed(t *testing.T) {
-	for s := range model.Symmetries {
-		d := testdrawing.FromGrid(model.Touching5, "##### #.... #.... #.... #....").Turned(s)
-		oneLeafProof(d.Claim(nil), 1, certificates.Leaf{}).expectRejection(t, "its leaf allows")
-	}
 }
 
 func TestCutShortAndOverlongStripProofsAreRefused(t *testing.T) {

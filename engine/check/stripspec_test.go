@@ -57,6 +57,9 @@ func (c specCase) diagonals() []specTrack {
 func (c specCase) pinned(t specTrack) bool {
 	far := c.Width + c.Height - 2
 	span := [][2]int{{0, c.Height - 1}, {0, c.Width - 1}, {c.Hi[3], far - c.Hi[1]}, {c.Hi[0], far - c.Hi[2]}}[t.dir]
+	for _, p := range c.Present {
+		span = [2]int{min(span[0], c.track(t.dir, p).number), max(span[1], c.track(t.dir, p).number)}
+	}
 	return span[0] <= t.number && t.number <= span[1]
 }
 

@@ -187,14 +187,14 @@ func (t specTrack) names(s strip) bool { return t == specTrack{s.direction, s.tr
 
 // The argument against overflow in docs/proof.md counts the shares of the largest box.
 func TestTheLargestBoxHasFewerSharesThanTheArgumentAllows(t *testing.T) {
-	side := max(model.MaxRegionSide, 2*certificates.MaxStripBudget)
+	side := max(model.MaxRegionSide, certificates.MaxBoxSide)
 	var m stripModel
 	m.build(mustDerive(t, certificates.Box{Width: side, Height: side}, nil, nil))
 	shares := 0
 	for _, n := range m.seen {
 		shares += int(n)
 	}
-	if shares >= 1<<21 {
+	if shares >= 1<<22 {
 		t.Errorf("it has %d shares", shares)
 	}
 }

@@ -148,20 +148,6 @@ func (d Drawing) Turned(s model.Symmetry) Drawing {
 	return New(d.Variant, lines)
 }
 
-// Greatest is the image that is no higher than it is wide, and whose cuts are the
-// greatest in dictionary order: the one that a whole proof must account for.
-func (d Drawing) Greatest() Drawing {
-	var best Drawing
-	var most []int
-	for s := range model.Symmetries {
-		image := d.Turned(s)
-		if cuts := image.Cuts(); image.Width >= image.Height && slices.Compare(cuts[:], most) > 0 {
-			best, most = image, cuts[:]
-		}
-	}
-	return best
-}
-
 func covered(v model.Variant, lines []model.Line) []model.Point {
 	var points []model.Point
 	for _, line := range lines {
