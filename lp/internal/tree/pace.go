@@ -7,54 +7,82 @@ import (
 	"kreski/model"
 )
 
-// A pace picks the goal of each pass from what the earlier ones cost. The cost
-// grows about exponentially as the goal falls, at a rate that has to be learnt.
+// A pace picks the goal of each pass from how the earlier ones went. The number
+// of leaves grows about exponentially as the bound falls, at a rate that it learns.
 type pace struct {
 	claim model.Claim
-	// last is how long the last pass took, drop how far it lowered the bound, and
-	// solved how many cases it took.
-	last   time.Duration
-	drop   int
-	solved int64
-	// rate is the logarithm of the growth in cost for each line. Zero is unknown.
-	rate float64
+	roots int64
+	// The last whole proof.
+	bound  int
+	leaves int64
+	// rate is the logarithm of the growth in leaves for each line, and perCase the
+	// time that a case adds to a pass. Zero is unknown.
+	rate    float64
+	perCase time.Duration
 }
 
 // typical is near the bound at which the hardest boxes start to need large trees.
 func typical(claim model.Claim) int {
 	b := claim.Budget
 	if claim.Variant.Touching() {
-		return b*b*27/100 + b
+		return b*b*27/100 + b*3/2
 	}
-	return b * 3
+	return b * 7 / 2
 }
 
 // first is the goal of the first pass, which should need next to no splits.
 func (p *pace) first() int { return typical(p.claim) * 3 / 2 }
 
-func (p *pace) observe(took time.Duration, drop int, solved int64) {
-	if p.solved > 0 && drop > 0 {
-		// A short step re-solves the old leaves and adds few, which hides the growth.
-		if rate := math.Log(float64(solved)/float64(p.solved)) / float64(drop); 2*drop >= p.drop {
-			p.rate = max(rate, p.rate)
-		}
+// grown counts the leaves that grow with the proof. Most boxes keep their single leaf.
+func (p *pace) grown(leaves int64) float64 { return float64(max(leaves-p.roots, 0) + 8) }
+
+// observe takes note of a whole proof, made by a pass that solved so many cases.
+func (p *pace) observe(bound int, leaves int64, took time.Duration, solved int64) {
+	if drop := p.bound - bound; drop > 0 && leaves > p.leaves {
+		// The rate tends to rise, and a short drop measures it badly.
+		rate := 1.1 * math.Log(p.grown(leaves)/p.grown(p.leaves)) / float64(drop)
+		p.rate = max(rate, 0.8*p.rate)
 	}
-	p.last, p.drop, p.solved = took, drop, solved
+	if solved > 0 {
+		p.perCase = took / time.Duration(solved)
+	}
+	p.bound, p.leaves = bound, leaves
 }
 
-// next is the goal after bound: for a pass that costs growth times the last, but
-// fits in the time left.
-func (p *pace) next(bound int, growth float64, left time.Duration) int {
-	if p.last > 0 {
-		// Either take all that fits now, or leave enough for a bigger pass to follow.
-		if fits := 0.8 * float64(left) / float64(p.last); fits < 2.5*growth {
-			growth = fits
-		}
+// affordable is the growth in leaves that fits in a time. A pass solves each old
+// leaf again, and two cases for each new one.
+func (p *pace) affordable(left time.Duration) float64 {
+	if p.perCase == 0 {
+		return math.Inf(1)
 	}
-	// While few boxes need splits, the cost says little: close in on the typical bound.
-	step := max(float64(bound-typical(p.claim))/2, float64(bound)/30)
+	return (float64(left)/float64(p.perCase)/p.grown(p.leaves) + 1) / 2
+}
+
+// next is the goal for a pass that multiplies the leaves by growth, or takes the time left.
+func (p *pace) next(growth float64, left time.Duration) int {
+	if p.bound > p.first() {
+		return p.first()
+	}
+	// Either leave enough time for a bigger pass to follow, or use it now.
+	if fits := 0.85 * p.affordable(left); fits < 2*growth {
+		growth = fits
+	}
+	step := float64(p.bound) / 7
 	if p.rate > 0 {
 		step = min(step, math.Log(growth)/p.rate)
+	} else if p.leaves > 2*p.roots {
+		step /= 8 // an adopted proof is already deep, and its rate is not known
 	}
-	return bound - max(1, int(step))
+	return p.bound - max(1, int(step))
+}
+
+// relax raises the goal of a pass that would not finish in time. A pass counts for
+// nothing until it is finished, while a leaf may always be lower than it need be.
+func (p *pace) relax(goal int, done float64, left time.Duration) int {
+	if p.rate == 0 || done >= 1 {
+		return goal
+	}
+	fits := p.affordable(time.Duration(min(0.9*float64(left)/(1-done), math.MaxInt64/2)))
+	step := min(math.Log(max(fits, 1))/p.rate, float64(p.bound))
+	return max(goal, p.bound-max(1, int(step)))
 }

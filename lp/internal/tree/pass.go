@@ -39,9 +39,10 @@ type feed func() (batch, error)
 
 // A pass closes every case of its feed at its goal, on all workers.
 type pass struct {
-	strips.Goal
-	out  *workdir.Log
-	done certificates.Cover
+	bound atomic.Int64 // it may rise while the pass runs
+	aim   int
+	out   *workdir.Log
+	done  certificates.Cover
 
 	hungry   atomic.Int32 // the workers that wait for a task
 	progress atomic.Int64 // the weight closed, in units of wholeWeight
@@ -54,6 +55,8 @@ type pass struct {
 }
 
 const wholeWeight = 1 << 60
+
+func (p *pass) goal() strips.Goal { return strips.Goal{Bound: int(p.bound.Load()), Aim: p.aim} }
 
 func (p *pass) fraction() float64 { return float64(p.progress.Load()) / wholeWeight }
 

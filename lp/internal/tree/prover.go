@@ -27,6 +27,7 @@ type Prover struct {
 	folder  *workdir.Folder
 	workers []*worker
 	report  func(Status)
+	pace    pace
 	// roots are the claim's boxes. By their room alone, they are a proof of rootBound.
 	roots     []strips.Case
 	rootBound int
@@ -76,32 +77,28 @@ func (p *Prover) solved() (n int64) {
 // floor that is a target is approached in long strides. If ctx has a deadline,
 // Lower leaves time to check the proof.
 func (p *Prover) Lower(ctx context.Context, floor int, isTarget bool) error {
-	pace, growth, aim := pace{claim: p.claim}, 3.0, max(floor, typical(p.claim)*7/8)
+	growth, aim := 3.0, max(floor, typical(p.claim)*7/8)
 	if isTarget {
 		growth, aim = 8, floor
 	}
-	for p.Bound() > floor {
-		before, started, solved := p.Bound(), time.Now(), p.solved()
-		goal := pace.next(before, growth, p.timeLeft(ctx, workdir.Tally{}))
-		resumed := p.folder.Pass.Tally().Leaves > 0
+	p.pace = pace{claim: p.claim, roots: int64(len(p.roots))}
+	p.pace.observe(p.Bound(), p.Leaves(), 0, 0)
+	for before := p.Bound(); before > floor; before = p.Bound() {
+		goal := p.pace.next(growth, p.timeLeft(ctx, workdir.Tally{}))
 		switch {
-		case resumed:
+		case p.folder.Pass.Tally().Leaves > 0:
 			goal = min(p.folder.Goal(), before-1)
 		case isTarget && p.claim.Case != nil:
 			goal = floor
-		case before > pace.first():
-			goal = pace.first()
+		case isTarget && before <= p.pace.first() && 2*(goal-floor) < before-goal:
+			goal = floor // a pass that stopped just short would have to be done twice
 		}
-		// A pass that stops just short of the target would have to be done twice.
-		if goal < floor || isTarget && !resumed && 3*(goal-floor) < before-goal && before <= pace.first() {
-			goal = floor
-		}
+		goal = max(goal, floor)
+		started, solved := time.Now(), p.solved()
 		if err := p.pass(ctx, strips.Goal{Bound: goal, Aim: min(aim, goal)}, p.wholeFeed()); err != nil {
 			return err
 		}
-		if !resumed {
-			pace.observe(time.Since(started), before-p.Bound(), p.solved()-solved)
-		}
+		p.pace.observe(p.Bound(), p.Leaves(), time.Since(started), p.solved()-solved)
 	}
 	return nil
 }
@@ -118,7 +115,8 @@ func (p *Prover) pass(ctx context.Context, goal strips.Goal, input feed) error {
 	if err := p.folder.SetGoal(goal.Bound); err != nil {
 		return err
 	}
-	current := &pass{Goal: goal, out: p.folder.Pass, next: input}
+	current := &pass{aim: goal.Aim, out: p.folder.Pass, next: input}
+	current.bound.Store(int64(goal.Bound))
 	if err := current.recall(ctx); err != nil {
 		return err
 	}
@@ -132,10 +130,13 @@ func (p *Prover) pass(ctx context.Context, goal strips.Goal, input feed) error {
 		select {
 		case <-tick.C:
 			written := current.out.Tally()
-			p.report(Status{p.Bound(), goal.Bound, current.fraction(), written.Leaves})
-			if p.timeLeft(ctx, written) <= 0 {
+			left := p.timeLeft(ctx, written)
+			if left <= 0 {
 				stop(context.DeadlineExceeded)
 			}
+			relaxed := p.pace.relax(goal.Bound, current.fraction(), left)
+			current.bound.Store(int64(max(relaxed, current.goal().Bound)))
+			p.report(Status{p.Bound(), current.goal().Bound, min(current.fraction(), 0.999), written.Leaves})
 		case err := <-result:
 			if err == nil {
 				err = p.folder.Promote()

@@ -49,12 +49,27 @@ func Deal(claim model.Claim, target, count int) (hands [][]strips.Case, fingerpr
 	return hands, fmt.Sprintf("%.16x", hash.Sum(nil))
 }
 
-// easyCost is the cost of a box that closes in one full attempt: points times iterations.
+// easyCost is the cost of a box that closes in one attempt: points times iterations.
 func easyCost(box certificates.Box) int64 { return 150 * int64(box.Width*box.Height) }
 
 // guessCost is a rough fit to measured runs. Only the balance depends on it.
 func guessCost(claim model.Claim, box certificates.Box, target int) int64 {
-	return easyCost(box)
+	if box.Width*box.Height <= target {
+		return 1
+	}
+	// The hardest drawings are nearly round and about 5B/6 across. off is how far the
+	// box's middle size is from that, in hundredths; being too small counts for more.
+	hardest := max(1, claim.Budget*5/6)
+	off := func(side int) int { return 100 * (side - box.Margin - hardest) / hardest }
+	w, h := off(box.Width), off(box.Height)
+	distance := max(w, -2*w)/2 + max(h/2, -h)
+	// Round it, attempts run to their end. Further off they stop ever sooner.
+	iterations := max(10, 200-2*max(w, -w)/3-3*max(h/2, -h))
+	// Below a bound that falls with the distance, a tree doubles every 3% or so.
+	if over := 100*typical(claim)*5/4/max(1, target) - 100 - distance/2; over > 0 {
+		iterations = 200 << min(over/4, 30) * (4 + over%4) / 4
+	}
+	return int64(iterations) * int64(box.Width*box.Height)
 }
 
 // Shard closes some cases at the target, in one pass.

@@ -81,7 +81,7 @@ func (w *worker) refill(p *pass, workers int) error {
 		w.stack = append(w.stack, task{Case: *b.bare, done: p.doneOf(b.bare.Box, b.bare.Path), weight: b.weight})
 	case p.done.Root(b.record.Box).Closed():
 		p.credit(b.weight)
-	case b.wanted == nil && b.record.Bound <= p.Bound && p.done.Root(b.record.Box) == nil:
+	case b.wanted == nil && b.record.Bound <= p.goal().Bound && p.done.Root(b.record.Box) == nil:
 		p.credit(b.weight)
 		return p.out.Append(b.record)
 	default:
@@ -123,12 +123,13 @@ func (w *worker) solve(ctx context.Context, p *pass, t task) error {
 		w.record.Box = t.Box
 		w.frame.Reset(t.Box)
 	}
-	if room := t.Room(); room <= p.Aim {
+	goal := p.goal()
+	if room := t.Room(); room <= goal.Aim {
 		return w.close(p, t, certificates.Leaf{Path: t.Path}, room)
 	}
 	w.solver.Load(t.Case, t.guess)
-	leaf, bound := w.solver.Close(ctx, p.Goal, w.frame.Offsets())
-	if bound <= p.Bound {
+	leaf, bound := w.solver.Close(ctx, goal, w.frame.Offsets())
+	if bound <= goal.Bound {
 		return w.close(p, t, leaf, bound)
 	}
 	if ctx.Err() != nil {
@@ -136,7 +137,7 @@ func (w *worker) solve(ctx context.Context, p *pass, t task) error {
 	}
 	split, found := w.solver.Choose()
 	if !found || len(t.Path) == certificates.MaxDepth {
-		return fmt.Errorf("a case of the box %v stays above %d lines, and %w", t.Box, p.Bound, ErrStuck)
+		return fmt.Errorf("a case of the box %v stays above %d lines, and %w", t.Box, goal.Bound, ErrStuck)
 	}
 	t.guess = w.solver.Guess()
 	w.branch(t, split, [2]*certificates.Branch{})
