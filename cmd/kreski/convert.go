@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kreski/cmd/kreski/internal/picture"
 	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
@@ -113,6 +114,9 @@ func (c convertCommand) outputFormat() (gamefile.Format, error) {
 	}
 	format, err := parseGameFormat(strings.TrimPrefix(filepath.Ext(*c.out), "."))
 	if err != nil {
+		if _, err := picture.FormatOf(*c.out); err == nil && !strings.EqualFold(filepath.Ext(*c.out), ".txt") {
+			return "", fmt.Errorf("%s would be a picture, which \"kreski render\" draws", *c.out)
+		}
 		return "", fmt.Errorf("the extension of %s names no format: use .game, .psol, .json or .msr, or give --format", *c.out)
 	}
 	return format, nil

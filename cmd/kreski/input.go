@@ -7,9 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -62,25 +60,12 @@ func watchReading(cmd *cobra.Command, in io.Reader, arg, doing string) (watched 
 		size = info.Size()
 	}
 	counter := &countingReader{Reader: in}
-	bar := progress.New(cmd.ErrOrStderr())
-	ctx, stop := context.WithCancel(cmd.Context())
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		defer bar.Done()
-		for ticks := time.Tick(200 * time.Millisecond); ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-				fraction := progress.Unknown
-				if size >= leastSize {
-					fraction = float64(counter.count.Load()) / float64(size)
-				}
-				bar.Update(fraction, doing)
-			}
+	return counter, progress.Watch(cmd.ErrOrStderr(), doing, func() float64 {
+		if size < leastSize {
+			return progress.Unknown
 		}
+		return float64(counter.count.Load()) / float64(size)
 	})
-	return counter, func() { stop(); watcher.Wait() }
 }
 
 type countingReader struct {

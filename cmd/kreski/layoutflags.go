@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kreski/internal/safefile"
 	"kreski/model"
+	"kreski/model/gamefile"
 	"kreski/model/layoutfile"
 )
 
@@ -71,13 +73,27 @@ func (f layoutFlags) all(arg string) ([]model.Layout, error) {
 func (f layoutFlags) one(arg string) (model.Layout, error) {
 	layouts, err := f.all(arg)
 	if err != nil {
-		return model.Layout{}, err
+		return model.Layout{}, f.withGameHint(err, arg)
 	}
 	if len(layouts) > 1 {
 		return model.Layout{}, fmt.Errorf("%s holds %d layouts, and only survey takes more than one", inputName(arg), len(layouts))
 	}
 	showLayout(f.cmd, layouts[0])
 	return layouts[0], nil
+}
+
+// withGameHint names the command's flag for a game, if that is what arg holds in place of a layout.
+func (f layoutFlags) withGameHint(err error, arg string) error {
+	for _, name := range []string{"from", "with"} {
+		// A device or a pipe cannot be read a second time.
+		if f.cmd.Flags().Lookup(name) == nil || arg == "-" || safefile.IsDevice(arg) {
+			continue
+		}
+		if _, notGame := gamefile.Load(arg, gamefile.Options{}); notGame == nil {
+			return fmt.Errorf("%s is a game, and not a layout: give it with --%s", arg, name)
+		}
+	}
+	return err
 }
 
 // showLayout prints the grid that was read, so that a misreading is seen at once.

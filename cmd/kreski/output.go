@@ -13,7 +13,7 @@ import (
 )
 
 // printJSON prints a result on standard output, as one line.
-func printJSON(cmd *cobra.Command, result any) error {
+func printJSON[Result any](cmd *cobra.Command, result Result) error {
 	var encoded, line strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)

@@ -61,10 +61,6 @@ func (f cacheFlag) dir() string {
 	if *f.off {
 		return ""
 	}
-	return cacheDir()
-}
-
-func cacheDir() string {
 	if dir := os.Getenv(cacheVariable); dir != "" {
 		return dir
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,7 +10,6 @@ import (
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// One line a command.
 		newBoundCommand(),
 		newSearchCommand(),
 		newSolveCommand(),
@@ -48,12 +48,27 @@ input, 3 no answer.`,
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
 	})
 	root.AddCommand(commands()...)
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = knownTopic
+	}
 	return root
+}
+
+// knownTopic keeps "help" from answering a misspelt command with the general help.
+func knownTopic(help *cobra.Command, args []string) error {
+	if topic, _, _ := help.Root().Find(args); topic == help.Root() {
+		return unknownCommand(topic, args)
+	}
+	return nil
 }
 
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
+	}
+	if args[0] == "version" {
+		return errors.New(`unknown command "version": did you mean --version?`)
 	}
 	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
 		return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))

@@ -28,16 +28,21 @@ func TestVersionAndCompletion(t *testing.T) {
 
 func TestBadUsageGetsOneLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"chekc":                "did you mean check?",
-		"check":                "an argument is missing",
-		"check a b":            `"b" is one argument too many`,
-		"check a --colour":     "unknown flag: --colour",
-		"check a --variant 6T": "use 5T, 5D, 4T or 4D",
-		"check a --time 10":    "with its unit",
-		"check a --time -1s":   "above zero",
-		"check a --threads 0":  "from 1 to 1024",
-		"check a --budget 1e9": "from 0 to 1000",
-		"check \x1b[2J":        `cannot read \x1b[2J`,
+		"chekc":                         "did you mean check?",
+		"help chekc":                    "did you mean check?",
+		"version":                       "did you mean --version?",
+		"convert a --out a.svg":         "kreski render",
+		"search testdata/pentasol.psol": "give it with --from",
+		"bound testdata/msr-v0.1.json":  "give it with --with",
+		"check":                         "an argument is missing",
+		"check a b":                     `"b" is one argument too many`,
+		"check a --colour":              "unknown flag: --colour",
+		"check a --variant 6T":          "use 5T, 5D, 4T or 4D",
+		"check a --time 10":             "with its unit",
+		"check a --time -1s":            "above zero",
+		"check a --threads 0":           "from 1 to 1024",
+		"check a --budget 1e9":          "from 0 to 1000",
+		"check \x1b[2J":                 `cannot read \x1b[2J`,
 	} {
 		o := runKreski(t, strings.Fields(args)...).expect(exitUsage, want)
 		if o.stdout != "" || strings.Count(o.stderr, "\n") != 1 {

@@ -22,14 +22,14 @@ import (
 // for different claims do not replace each other.
 func defaultName(c model.Claim, result int, extension string) string {
 	parts := []string{c.Variant.String()}
-	var unnamed []any
+	var unnamed []string
 	switch name := builtinName(c); {
 	case c.Rules == model.Borrow:
 		parts = append(parts, fmt.Sprintf("b%d", c.Budget))
 	case name != "":
 		parts = append(parts, name)
 	default:
-		parts, unnamed = append(parts, fmt.Sprintf("%ddots", len(c.Start))), append(unnamed, c.Start)
+		parts, unnamed = append(parts, fmt.Sprintf("%ddots", len(c.Start))), append(unnamed, fmt.Sprint(c.Start))
 	}
 	if c.Rules == model.Bonus {
 		parts = append(parts, "bonus")
@@ -45,14 +45,14 @@ func defaultName(c model.Claim, result int, extension string) string {
 			usual = usual.CentredOn(c.Start)
 		}
 		if points := c.Region.Points(); len(points) < width*height || !c.Region.Equal(usual) {
-			unnamed = append(unnamed, points)
+			unnamed = append(unnamed, fmt.Sprint(points))
 		}
 	}
 	if c.Case != nil {
-		parts, unnamed = append(parts, fmt.Sprintf("case%dx%d", c.Case.Width, c.Case.Height)), append(unnamed, *c.Case)
+		parts, unnamed = append(parts, fmt.Sprintf("case%dx%d", c.Case.Width, c.Case.Height)), append(unnamed, fmt.Sprint(*c.Case))
 	}
 	if unnamed != nil {
-		parts = append(parts, fmt.Sprintf("%.3x", sha256.Sum256(fmt.Append(nil, unnamed...))))
+		parts = append(parts, fmt.Sprintf("%.3x", sha256.Sum256([]byte(strings.Join(unnamed, " ")))))
 	}
 	return fmt.Sprintf("%s-%d%s", strings.Join(parts, "-"), result, extension)
 }

@@ -50,6 +50,25 @@ func New(w io.Writer) *Bar {
 	return b
 }
 
+// Watch keeps a bar on w alive for work that cannot report, until done is called.
+// It asks for the fraction from another goroutine.
+func Watch(w io.Writer, state string, fraction func() float64) (done func()) {
+	bar, finished := New(w), make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		defer bar.Done()
+		for ticks := time.Tick(2 * redrawEvery); ; {
+			select {
+			case <-finished:
+				return
+			case <-ticks:
+				bar.Update(fraction(), state)
+			}
+		}
+	})
+	return func() { close(finished); watcher.Wait() }
+}
+
 // Update reports the fraction done, from 0 to 1 or Unknown, and the state in a
 // few words. Call it as often as is handy: most calls show nothing.
 func (b *Bar) Update(fraction float64, state string) {
