@@ -70,6 +70,10 @@ func Run(r *race.Race, claim model.Claim, random *rand.Rand) {
 		a := attempt{race: r, budget: claim.Budget, random: random}
 		// Good sizes are scattered, so the goal is sometimes well above the best.
 		a.stretch = 1 + overreach*random.Float64()*random.Float64()
+		if round%2 == 0 && sparse(r.Score(), claim.Budget) {
+			a.annealSparse(claim)
+			continue
+		}
 		if best := r.Best(); round%8 == 0 && best.Score() > 0 {
 			a.startFrom(claim, best)
 		} else {
