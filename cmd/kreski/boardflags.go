@@ -39,8 +39,8 @@ func (f boardFlags) open(arg string) (io.ReadCloser, error) {
 func (f boardFlags) read(in io.Reader, arg string) (model.Game, error) {
 	opts := layoutfile.Options{Variant: f.variant.ifGiven(), Rules: f.rules.ifGiven()}
 	if f.budget.given {
-		if f.rules.given && f.rules.value != model.Borrow {
-			return model.Game{}, fmt.Errorf("--budget implies borrowing rules, and cannot go with --rules %v", f.rules.value)
+		if err := f.rulesSuitBudget(); err != nil {
+			return model.Game{}, err
 		}
 		opts.Rules = new(model.Borrow)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -98,13 +97,12 @@ func (c checkCommand) run(cmd *cobra.Command, arg string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	in := bufio.NewReader(file)
-	head, err := in.Peek(64)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return cannotRead(arg, err)
+	in, isCertificate, err := sniff(file, arg)
+	if err != nil {
+		return err
 	}
 	var result checkResult
-	if certificates.Sniff(head) {
+	if isCertificate {
 		result, err = c.certificate(ctx, cmd, in, arg, asked)
 	} else {
 		result, err = c.game(cmd, in, arg, asked)

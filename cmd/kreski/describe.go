@@ -23,6 +23,14 @@ func describeFamily(c model.Claim) string {
 	return fmt.Sprintf("%v from %s under %v rules", c.Variant, start, c.Rules)
 }
 
+// describeInRegion is describeFamily with the claim's region, if it has one.
+func describeInRegion(c model.Claim) string {
+	if c.Region == nil {
+		return describeFamily(c)
+	}
+	return fmt.Sprintf("%s, inside %v", describeFamily(c), c.Region)
+}
+
 // describeDots words the number of dots and their bounding box.
 func describeDots(dots []model.Point) string {
 	lo, hi := model.Bounds(dots)

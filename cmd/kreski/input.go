@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/model"
 	"kreski/model/gamefile"
@@ -49,6 +51,16 @@ func openStandardInput(cmd *cobra.Command) io.ReadCloser {
 		w.CloseWithError(err)
 	}()
 	return r
+}
+
+// sniff tells a certificate from any other FILE argument. Read on from the reader that it returns.
+func sniff(file io.Reader, arg string) (in io.Reader, isCertificate bool, err error) {
+	buffered := bufio.NewReader(file)
+	head, err := buffered.Peek(64)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, false, cannotRead(arg, err)
+	}
+	return buffered, certificates.Sniff(head), nil
 }
 
 // watchReading shows how much of a FILE argument has been read from in, until done is called.

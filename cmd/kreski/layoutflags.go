@@ -147,13 +147,17 @@ func (f problemFlags) start(args []string) (model.Layout, model.Claim, error) {
 	}
 	layout := model.Layout{Name: fmt.Sprintf("budget %d", f.budget.value), Variant: f.variant.value, Rules: model.Borrow}
 	claim := model.BudgetClaim(layout.Variant, f.budget.value)
-	switch {
-	case len(args) > 0:
+	if len(args) > 0 {
 		return layout, claim, errors.New("--budget takes the place of a layout: give one or the other")
-	case f.rules.given && f.rules.value != model.Borrow:
-		return layout, claim, fmt.Errorf("--budget implies borrowing rules, and cannot go with --rules %v", f.rules.value)
 	}
-	return layout, claim, nil
+	return layout, claim, f.rulesSuitBudget()
+}
+
+func (f layoutFlags) rulesSuitBudget() error {
+	if f.rules.given && f.rules.value != model.Borrow {
+		return fmt.Errorf("--budget implies borrowing rules, and cannot go with --rules %v", f.rules.value)
+	}
+	return nil
 }
 
 // placeRegion returns nil if there is no --region.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kreski/certificates"
 	"kreski/cmd/kreski/internal/picture"
 	"kreski/internal/safefile"
 	"kreski/model"
@@ -120,12 +118,11 @@ func (c renderCommand) figure(cmd *cobra.Command, arg string) (picture.Figure, e
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	in := bufio.NewReader(file)
-	head, err := in.Peek(64)
+	in, isCertificate, err := sniff(file, arg)
 	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, cannotRead(arg, err)
-	case certificates.Sniff(head):
+	case err != nil:
+		return nil, err
+	case isCertificate:
 		return c.proof(cmd, in, arg)
 	}
 	return c.game(cmd, in, arg)

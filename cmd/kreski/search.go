@@ -172,10 +172,7 @@ func (c searchCommand) report(cmd *cobra.Command, optimal bool, r searchResult) 
 	if r.Limit != "" {
 		warnf(cmd, "the search stopped early: %s", r.Limit)
 	}
-	family := describeFamily(r.Claim)
-	if r.Claim.Region != nil {
-		family += ", inside " + r.Claim.Region.String()
-	}
+	family := describeInRegion(r.Claim)
 	if *c.json {
 		if err := printJSON(cmd, r); err != nil {
 			return err

@@ -219,10 +219,7 @@ func solveResultOf(s engine.Solution) solveResult {
 }
 
 func printSolution(out io.Writer, s engine.Solution, r solveResult) {
-	family := describeFamily(s.Claim)
-	if s.Claim.Region != nil {
-		family += ", inside " + s.Claim.Region.String()
-	}
+	family := describeInRegion(s.Claim)
 	switch {
 	case s.Complete:
 		fmt.Fprintf(out, "%s: every game ends with %d to %d lines\n", family, *r.Min, *r.Max)

@@ -25,15 +25,15 @@ func Write(path string, data []byte) error {
 // Stream replaces the file at path with what write writes, unless write fails.
 // The writer is not buffered.
 func Stream(path string, write func(io.Writer) error) error {
-	f, err := Create(path)
+	f, err := create(path)
 	if err != nil {
 		return err
 	}
-	defer f.Discard()
+	defer f.discard()
 	if err := write(f); err != nil {
 		return err
 	}
-	return f.Commit()
+	return f.commit()
 }
 
 // Probe reports whether path could be written, and changes nothing. A long job
@@ -42,11 +42,11 @@ func Probe(path string) error {
 	if IsDevice(path) {
 		return nil // to open and close a pipe would end its reader's input
 	}
-	f, err := Create(path)
+	f, err := create(path)
 	if err != nil {
 		return err
 	}
-	f.Discard()
+	f.discard()
 	return nil
 }
 
@@ -57,22 +57,22 @@ func IsDevice(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
-// File is a file that is being written beside its final place.
-type File struct {
+// draft is a file that is being written beside its final place.
+type draft struct {
 	file    *os.File
 	path    string
 	inPlace bool
 	done    bool
 }
 
-// Create starts a file that Commit will move to path. Defer Discard.
-func Create(path string) (*File, error) {
+// create starts a file that commit will move to path. Defer discard.
+func create(path string) (*draft, error) {
 	if IsDevice(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return nil, cannotWrite(path, err)
 		}
-		return &File{file: file, path: path, inPlace: true}, nil
+		return &draft{file: file, path: path, inPlace: true}, nil
 	}
 	if path == "" {
 		return nil, errors.New("cannot write a file that has no name")
@@ -88,55 +88,48 @@ func Create(path string) (*File, error) {
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}
-	return &File{file: file, path: path}, nil
+	return &draft{file: file, path: path}, nil
 }
 
-func (f *File) Write(p []byte) (int, error) {
+func (f *draft) Write(p []byte) (int, error) {
 	n, err := f.file.Write(p)
 	return n, cannotWrite(f.path, err)
 }
 
-// Name is where the bytes written so far are, so that they can be checked before Commit.
-func (f *File) Name() string { return f.file.Name() }
-
-// Commit puts the file in its place.
-func (f *File) Commit() error { return f.CommitAs(f.path) }
-
-// CommitAs is Commit with another name on the same disk, for a name that
-// depends on the result.
-func (f *File) CommitAs(path string) error {
+// commit puts the file in its place.
+func (f *draft) commit() error {
 	if f.inPlace {
 		f.done = true
 		return cannotWrite(f.path, f.file.Close())
 	}
-	defer f.Discard()
-	target := followLinks(path)
+	defer f.discard()
+	target := followLinks(f.path)
 	if old, err := os.Stat(target); err == nil {
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	if err := f.file.Sync(); err != nil {
-		return cannotWrite(path, err)
+		return cannotWrite(f.path, err)
 	}
 	// Windows does not rename an open file.
 	if err := f.file.Close(); err != nil {
-		return cannotWrite(path, err)
+		return cannotWrite(f.path, err)
 	}
-	if err := rename(f.Name(), target); err != nil {
-		return cannotWrite(path, err)
+	if err := rename(f.file.Name(), target); err != nil {
+		return cannotWrite(f.path, err)
 	}
 	f.done = true
 	return nil
 }
 
-// Discard drops what was written. After Commit it does nothing.
-func (f *File) Discard() {
+// discard drops what was written. After commit it does nothing.
+func (f *draft) discard() {
 	if f.done {
 		return
 	}
 	f.done = true
 	_ = f.file.Close()
 	if !f.inPlace {
-		_ = os.Remove(f.Name())
+		_ = os.Remove(f.file.Name())
 	}
 }
 

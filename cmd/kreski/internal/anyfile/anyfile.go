@@ -15,7 +15,7 @@ import (
 )
 
 // maxBytes is past the limit of both readers, which so get to name theirs.
-const maxBytes = 64 << 20
+const maxBytes = 20 << 20
 
 // Read returns the game in r, or the game that OfLayout makes of the layout in
 // r, with any warnings. Messages call it name. The game may be illegal.

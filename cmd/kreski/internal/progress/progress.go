@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/term"
+
+	"kreski/internal/tick"
 )
 
 const (
@@ -53,20 +55,9 @@ func New(w io.Writer) *Bar {
 // Watch keeps a bar on w alive for work that cannot report, until done is called.
 // It asks for the fraction from another goroutine.
 func Watch(w io.Writer, state string, fraction func() float64) (done func()) {
-	bar, finished := New(w), make(chan struct{})
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		defer bar.Done()
-		for ticks := time.Tick(2 * redrawEvery); ; {
-			select {
-			case <-finished:
-				return
-			case <-ticks:
-				bar.Update(fraction(), state)
-			}
-		}
-	})
-	return func() { close(finished); watcher.Wait() }
+	bar := New(w)
+	stop := tick.Every(2*redrawEvery, func() { bar.Update(fraction(), state) })
+	return func() { stop(); bar.Done() }
 }
 
 // Update reports the fraction done, from 0 to 1 or Unknown, and the state in a
