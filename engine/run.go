@@ -2,7 +2,6 @@ package engine
 
 import (
 	"runtime"
-	"sync"
 	"time"
 )
 
@@ -18,26 +17,4 @@ func threadsOrAll(threads int) int {
 		return runtime.GOMAXPROCS(0)
 	}
 	return threads
-}
-
-// every calls report at intervals, until the function that it returns is called.
-func every(interval time.Duration, report func()) (stop func()) {
-	done := make(chan struct{})
-	var running sync.WaitGroup
-	running.Go(func() {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-ticker.C:
-				report()
-			case <-done:
-				return
-			}
-		}
-	})
-	return func() {
-		close(done)
-		running.Wait()
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"kreski/engine/internal/board"
 	"kreski/engine/internal/breed"
 	"kreski/engine/internal/race"
+	"kreski/internal/tick"
 	"kreski/model"
 )
 
@@ -67,7 +68,7 @@ func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchR
 	opts.Threads = threadsOrAll(opts.Threads)
 	r := race.New(ctx, first, race.Rules{Playouts: opts.Playouts, Target: opts.Target, OnBest: opts.OnBest})
 	if opts.OnProgress != nil {
-		defer every(progressInterval, func() { opts.OnProgress(SearchProgress{r.Score(), r.Playouts()}) })()
+		defer tick.Every(progressInterval, func() { opts.OnProgress(SearchProgress{r.Score(), r.Playouts()}) })()
 	}
 	var result SearchResult
 	if claim.Rules == model.Borrow {

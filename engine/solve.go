@@ -10,6 +10,7 @@ import (
 	"kreski/certificates"
 	"kreski/engine/internal/board"
 	"kreski/engine/internal/enumerate"
+	"kreski/internal/tick"
 	"kreski/model"
 )
 
@@ -66,7 +67,7 @@ func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution,
 	}
 	var visited atomic.Int64
 	if opts.OnProgress != nil {
-		defer every(progressInterval, func() { opts.OnProgress(visited.Load()) })()
+		defer tick.Every(progressInterval, func() { opts.OnProgress(visited.Load()) })()
 	}
 	var cover []model.Point
 	if claim.Rules == model.Bonus && claim.Region != nil {

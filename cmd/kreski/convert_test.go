@@ -37,6 +37,6 @@ func TestConvertRefusesAndLosesNothing(t *testing.T) {
 	if got, _ := os.ReadFile(out); string(got) != touchingOpening {
 		t.Errorf("the old file became %q", got)
 	}
-	runKreski(t, "convert", out, "--out", strings.TrimSuffix(out, "psol")+"png").expect(exitUsage, "names no format")
+	runKreski(t, "convert", out, "--out", strings.TrimSuffix(out, "psol")+"doc").expect(exitUsage, "names no format")
 	runKreski(t, "convert", out, "--json").expect(exitUsage, "--format json")
 }
