@@ -189,7 +189,7 @@ func exportFormat(path string) lp.ExportFormat {
 func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, error) {
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
-	done := showWaiting(cmd, "solving the linear program")
+	done := progress.Watch(cmd.ErrOrStderr(), "solving the linear program", func() float64 { return progress.Unknown })
 	solution, err := solveProgram(ctx, result.Claim)
 	done()
 	switch {
@@ -219,24 +219,6 @@ func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, erro
 		return err
 	})
 	return solution, err
-}
-
-// showWaiting keeps a progress bar alive for work that cannot report, until done is called.
-func showWaiting(cmd *cobra.Command, state string) (done func()) {
-	bar, finished, gone := progress.New(cmd.ErrOrStderr()), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(gone)
-		defer bar.Done()
-		for tick := time.Tick(200 * time.Millisecond); ; {
-			select {
-			case <-finished:
-				return
-			case <-tick:
-				bar.Update(progress.Unknown, state)
-			}
-		}
-	}()
-	return func() { close(finished); <-gone }
 }
 
 func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {

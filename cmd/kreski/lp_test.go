@@ -11,14 +11,19 @@ import (
 	"kreski/model"
 )
 
-// inFolderWithClp moves to an empty folder, for a test that needs Clp.
-func inFolderWithClp(t *testing.T) {
+func needClp(t *testing.T) {
 	t.Helper()
 	claim := model.BudgetClaim(model.Touching5, 0)
 	claim.Region, _ = model.Octagon(1, 1, [4]int{})
 	if _, err := lp.SolveRegion(t.Context(), claim); errors.Is(err, lp.ErrNoClp) {
 		testenv.Need(t, err)
 	}
+}
+
+// inFolderWithClp moves to an empty folder, for a test that needs Clp.
+func inFolderWithClp(t *testing.T) {
+	t.Helper()
+	needClp(t)
 	t.Chdir(t.TempDir())
 }
 

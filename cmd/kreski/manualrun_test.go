@@ -64,13 +64,8 @@ func runBlock(t *testing.T, label, text string) (ran int) {
 			}
 		}
 	case "sh clp":
-		here, err := os.Getwd()
-		if err != nil {
-			t.Fatal(err)
-		}
 		t.Run("with Clp", func(t *testing.T) {
-			inFolderWithClp(t)
-			t.Chdir(here)
+			needClp(t)
 			ran = runBlock(t, "sh", text)
 		})
 	case "console":
