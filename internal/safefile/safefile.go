@@ -25,15 +25,15 @@ func Write(path string, data []byte) error {
 // Stream replaces the file at path with what write writes, unless write fails.
 // The writer is not buffered.
 func Stream(path string, write func(io.Writer) error) error {
-	f, err := create(path)
+	f, err := Create(path)
 	if err != nil {
 		return err
 	}
-	defer f.discard()
+	defer f.Discard()
 	if err := write(f); err != nil {
 		return err
 	}
-	return f.commit()
+	return f.Commit()
 }
 
 // Probe reports whether path could be written, and changes nothing. A long job
@@ -42,11 +42,11 @@ func Probe(path string) error {
 	if IsDevice(path) {
 		return nil // to open and close a pipe would end its reader's input
 	}
-	f, err := create(path)
+	f, err := Create(path)
 	if err != nil {
 		return err
 	}
-	f.discard()
+	f.Discard()
 	return nil
 }
 
@@ -57,22 +57,22 @@ func IsDevice(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
-// draft is a file that is being written beside its final place.
-type draft struct {
+// File is a file that is being written beside its final place.
+type File struct {
 	file    *os.File
 	path    string
 	inPlace bool
 	done    bool
 }
 
-// create starts a file that commit will move to path. Defer discard.
-func create(path string) (*draft, error) {
+// Create starts a file that Commit will move to path. Defer Discard.
+func Create(path string) (*File, error) {
 	if IsDevice(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return nil, cannotWrite(path, err)
 		}
-		return &draft{file: file, path: path, inPlace: true}, nil
+		return &File{file: file, path: path, inPlace: true}, nil
 	}
 	if path == "" {
 		return nil, errors.New("cannot write a file that has no name")
@@ -88,48 +88,55 @@ func create(path string) (*draft, error) {
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}
-	return &draft{file: file, path: path}, nil
+	return &File{file: file, path: path}, nil
 }
 
-func (f *draft) Write(p []byte) (int, error) {
+func (f *File) Write(p []byte) (int, error) {
 	n, err := f.file.Write(p)
 	return n, cannotWrite(f.path, err)
 }
 
-// commit puts the file in its place.
-func (f *draft) commit() error {
+// Name is where the bytes written so far are, so that they can be checked before Commit.
+func (f *File) Name() string { return f.file.Name() }
+
+// Commit puts the file in its place.
+func (f *File) Commit() error { return f.CommitAs(f.path) }
+
+// CommitAs is Commit with another name on the same disk, for a name that
+// depends on the result.
+func (f *File) CommitAs(path string) error {
 	if f.inPlace {
 		f.done = true
 		return cannotWrite(f.path, f.file.Close())
 	}
-	defer f.discard()
-	target := followLinks(f.path)
+	defer f.Discard()
+	target := followLinks(path)
 	if old, err := os.Stat(target); err == nil {
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	if err := f.file.Sync(); err != nil {
-		return cannotWrite(f.path, err)
+		return cannotWrite(path, err)
 	}
 	// Windows does not rename an open file.
 	if err := f.file.Close(); err != nil {
-		return cannotWrite(f.path, err)
+		return cannotWrite(path, err)
 	}
-	if err := rename(f.file.Name(), target); err != nil {
-		return cannotWrite(f.path, err)
+	if err := rename(f.Name(), target); err != nil {
+		return cannotWrite(path, err)
 	}
 	f.done = true
 	return nil
 }
 
-// discard drops what was written. After commit it does nothing.
-func (f *draft) discard() {
+// Discard drops what was written. After Commit it does nothing.
+func (f *File) Discard() {
 	if f.done {
 		return
 	}
 	f.done = true
 	_ = f.file.Close()
 	if !f.inPlace {
-		_ = os.Remove(f.file.Name())
+		_ = os.Remove(f.Name())
 	}
 }
 

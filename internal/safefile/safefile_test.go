@@ -46,6 +46,17 @@ func TestTheOldContentStaysUntilTheNewIsWhole(t *testing.T) {
 	expectOnly(t, path, "new")
 }
 
+func TestCommitAs(t *testing.T) {
+	dir := t.TempDir()
+	f, err := Create(filepath.Join(dir, "first"))
+	must(t, err)
+	_, err = f.Write([]byte("proof"))
+	must(t, err)
+	must(t, f.CommitAs(filepath.Join(dir, "second")))
+	f.Discard()
+	expectOnly(t, filepath.Join(dir, "second"), "proof")
+}
+
 func TestMessagesNameTheUsersPath(t *testing.T) {
 	dir := t.TempDir()
 	for path, want := range map[string]string{dir: "it is a folder", filepath.Join(dir, "no", "file"): "its folder does not exist"} {
