@@ -219,7 +219,7 @@ func judgeGame(file gamefile.File, asked *model.Claim) checkResult {
 		}
 	}
 	result.Verdict, result.Score = verdictVerified, &score
-	result.Statement = fmt.Sprintf("a game of %d lines is legal in %s", score, describeFamily(claim))
+	result.Statement = fmt.Sprintf("a game of %s is legal in %s", count(score, "line"), describeFamily(claim))
 	return result
 }
 

@@ -99,7 +99,7 @@ func (c convertCommand) run(cmd *cobra.Command, arg string) error {
 	if *c.json {
 		return printJSON(cmd, convertResult{*c.out, format, game.Variant, game.Score(), fault == nil})
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: %d lines in %s\n", printable(*c.out), game.Score(), describeFamily(game.Claim()))
+	fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: %s in %s\n", printable(*c.out), count(game.Score(), "line"), describeFamily(game.Claim()))
 	return nil
 }
 

@@ -9,12 +9,20 @@ import (
 	"kreski/model/layoutfile"
 )
 
+// count words a number of things, as in "1 line" and "2 lines".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // describeFamily words a claim's variant, rules, and start or budget.
 func describeFamily(c model.Claim) string {
 	if c.Rules == model.Borrow {
 		return fmt.Sprintf("%v under borrowing rules with a budget of %d", c.Variant, c.Budget)
 	}
-	start := fmt.Sprintf("a start of %d dots", len(c.Start))
+	start := "a start of " + count(len(c.Start), "dot")
 	for _, name := range model.BuiltinNames() {
 		if l, _ := model.Builtin(name, c.Variant); slices.Equal(model.Canonical(l.Dots), model.Canonical(c.Start)) {
 			start = fmt.Sprintf("the layout %q", name)
@@ -34,7 +42,7 @@ func describeInRegion(c model.Claim) string {
 // describeDots words the number of dots and their bounding box.
 func describeDots(dots []model.Point) string {
 	lo, hi := model.Bounds(dots)
-	return fmt.Sprintf("%d dots in %d x %d at %v", len(dots), hi.X-lo.X+1, hi.Y-lo.Y+1, lo)
+	return fmt.Sprintf("%s in %d x %d at %v", count(len(dots), "dot"), hi.X-lo.X+1, hi.Y-lo.Y+1, lo)
 }
 
 // drawDots is an indented grid to follow a line of text, or nothing if it would not fit on a screen.

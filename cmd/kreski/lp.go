@@ -175,7 +175,7 @@ func (c lpCommand) probe(claim model.Claim, solving bool) error {
 	if out == "" {
 		out = defaultName(claim, 0, ".cert")
 	}
-	if err := safefile.Probe(out); err != nil {
+	if err := probeCertificate(out); err != nil {
 		return err
 	}
 	return c.plot.probe()

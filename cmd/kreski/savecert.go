@@ -3,9 +3,11 @@ package main
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
+	"kreski/model/gamefile"
 )
 
 // defaultName names a file after a claim and its result, as in 5T-b36-484.cert. A
@@ -64,6 +67,18 @@ func builtinName(c model.Claim) string {
 		}
 	}
 	return ""
+}
+
+// probeCertificate finds a bad name for a certificate before the work, and not after it.
+// For search --out names the game, so a habit from there could cost the user a record.
+func probeCertificate(path string) error {
+	switch {
+	case path == "-":
+		return errors.New("a certificate is saved in a file: name one with --out")
+	case gamefile.FormatOf(path) != gamefile.Native || strings.EqualFold(filepath.Ext(path), ".game"):
+		return fmt.Errorf("--out names a certificate, and %s is the name of a game (bound and solve take that as --game)", path)
+	}
+	return safefile.Probe(path)
 }
 
 // saveCertificate writes the certificate of a verified proof to out, and returns

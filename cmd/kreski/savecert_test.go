@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"kreski/model"
@@ -34,5 +35,16 @@ func TestDefaultNamesTellClaimsApart(t *testing.T) {
 			t.Errorf("got %s, want a new name, or %q", name, c.want)
 		}
 		seen[name] = true
+	}
+}
+
+func TestAResultNeverTakesTheOtherKindsName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for args, want := range map[string]string{
+		"solve square4 --depth 1 --out a.game": "a.game is the name of a game",
+		"lp --region 5x5 --out a.PSOL":         "a.PSOL is the name of a game",
+		"search --playouts 1 --out a.cert":     "a.cert is the name of a certificate",
+	} {
+		runKreski(t, strings.Fields(args)...).expect(exitUsage, want)
 	}
 }

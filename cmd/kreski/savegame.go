@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +37,9 @@ func newGameSaver(cmd *cobra.Command, out string, claim model.Claim) (*gameSaver
 	}
 	if out == "-" {
 		return nil, fmt.Errorf("a game is saved in a file: name one, and see \"%s convert\" to print it", cmd.Root().Name())
+	}
+	if extension := strings.ToLower(filepath.Ext(out)); extension == ".cert" || extension == ".part" {
+		return nil, fmt.Errorf("%s is the name of a certificate: for a game use .game, .psol, .msr or .json", out)
 	}
 	sample := model.Game{Variant: claim.Variant, Rules: claim.Rules, Start: claim.Start}
 	if err := gamefile.Holds(gamefile.FormatOf(out), sample); err != nil {

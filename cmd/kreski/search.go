@@ -179,7 +179,7 @@ func (c searchCommand) report(cmd *cobra.Command, optimal bool, r searchResult) 
 		}
 	} else {
 		out := cmd.OutOrStdout()
-		fmt.Fprintf(out, "%d lines in %s\n", r.Score, family)
+		fmt.Fprintf(out, "%s in %s\n", count(r.Score, "line"), family)
 		if optimal {
 			fmt.Fprintln(out, "the search stopped early: there is nothing longer to find")
 		}

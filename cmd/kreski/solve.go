@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -16,9 +15,7 @@ import (
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine"
 	"kreski/engine/check"
-	"kreski/internal/safefile"
 	"kreski/model"
-	"kreski/model/gamefile"
 )
 
 // solveResult leaves null what the enumeration did not establish.
@@ -138,12 +135,10 @@ func (c solveCommand) probe(cmd *cobra.Command, claim model.Claim) error {
 	switch {
 	case *c.out == "":
 		return nil
-	case gamefile.FormatOf(*c.out) != gamefile.Native || filepath.Ext(*c.out) == ".game":
-		return errors.New("--out names a certificate: use --game for the best game")
 	case claim.Rules != model.Standard:
 		return errors.New("--out names a certificate, and exhaustion gives one only under standard rules")
 	}
-	return safefile.Probe(*c.out)
+	return probeCertificate(*c.out)
 }
 
 func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model.Claim) (engine.Solution, error) {
