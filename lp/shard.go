@@ -2,10 +2,9 @@ package lp
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
+	"os"
 
 	"kreski/certificates"
 	"kreski/lp/internal/tree"
@@ -39,15 +38,24 @@ func ProveShard(ctx context.Context, claim model.Claim, index, count int, opts S
 		hands, fingerprint := tree.Deal(claim, target, count)
 		part.Plan, run = fingerprint, func(p *tree.Prover) error { return p.Shard(ctx, target, hands[index-1]) }
 	} else {
-		fingerprint, frames, err := fingerprintPlan(opts.From)
+		var plan tree.Plan
+		err := withCertificate(opts.From, func(file *certificates.Reader) (err error) {
+			plan, err = tree.ReadPlan(ctx, claim, file)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
-		part.Plan, run = fingerprint, func(p *tree.Prover) error {
-			return withCertificate(opts.From, func(plan *certificates.Reader) error {
-				return p.ShardOfPlan(ctx, target, plan, frames, index, count)
-			})
+		file, err := os.Open(opts.From)
+		if err != nil {
+			return nil, err
 		}
+		defer func() { _ = file.Close() }()
+		reader, err := certificates.NewReader(file)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", opts.From, err)
+		}
+		part.Plan, run = plan.Fingerprint, func(p *tree.Prover) error { return p.ShardOfPlan(ctx, target, plan, reader, index, count) }
 	}
 	proof, err := openStrips(claim, &part, opts)
 	if err != nil {
@@ -63,20 +71,4 @@ func ProveShard(ctx context.Context, claim model.Claim, index, count int, opts S
 	finished.Leaves = proof.prover.Leaves()
 	proof.header.Bound, proof.header.Part = target, &finished
 	return proof, nil
-}
-
-func fingerprintPlan(path string) (fingerprint string, frames int64, err error) {
-	hash := sha256.New()
-	err = withCertificate(path, func(plan *certificates.Reader) error {
-		for ; ; frames++ {
-			frame, err := plan.Next()
-			if errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			hash.Write(frame)
-		}
-	})
-	return fmt.Sprintf("%.16x", hash.Sum(nil)), frames, err
 }

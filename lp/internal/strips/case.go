@@ -96,13 +96,13 @@ func (c *Case) require(p model.Point) {
 	}
 }
 
-// RimPoint picks a point to split on without solving anything: one near where the
-// rim of a good drawing would run, and well round the rim from the last ones.
-func (c Case) RimPoint(budget int) (model.Point, bool) {
+// RimPoint picks a point to split on without solving anything: one on a circle of
+// the given diameter about the box's middle, and well round it from the last ones.
+func (c Case) RimPoint(diameter int) (model.Point, bool) {
 	// Points of a circle of radius 100, each about a golden angle from the one before.
 	circle := [...]model.Point{{X: 98, Y: 20}, {X: -86, Y: 52}, {X: 28, Y: -96}, {X: 44, Y: 90}, {X: -93, Y: -36}, {X: 93, Y: -36}, {X: -44, Y: 90}, {X: -28, Y: -96}, {X: 86, Y: 52}, {X: -98, Y: 20}, {X: 59, Y: -81}, {X: 11, Y: 99}, {X: -75, Y: -66}}
 	marks, _ := c.marks(nil)
-	across := func(side int) int { return max(0, min(side-2*c.Margin-4, budget*2/3)) }
+	across := func(side int) int { return max(0, min(side-2*c.Margin-4, diameter)) }
 	for i := len(c.Path); i < len(circle); i++ {
 		p := model.Point{X: (100*c.Width + across(c.Width)*circle[i].X) / 200, Y: (100*c.Height + across(c.Height)*circle[i].Y) / 200}
 		if marks[p.Y*c.Width+p.X] == open {

@@ -77,7 +77,7 @@ func openLog(path string, durable, repair bool) (*Log, error) {
 		err = file.Truncate(l.size)
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
+		return nil, errors.Join(fmt.Errorf("%s, at byte %d: %w", path, l.size, err), file.Close())
 	}
 	return l, nil
 }
@@ -152,6 +152,18 @@ func (l *Log) read(left int64) func() (Record, error) {
 		tally := Tally{int(h.Bound), int64(h.Leaves), int64(h.Points)}
 		return Record{tally, certificates.Box{Width: int(h.Width), Height: int(h.Height), Margin: int(h.Margin)}, data[headBytes:end]}, nil
 	}
+}
+
+func (l *Log) empty() error {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if err := l.file.Truncate(0); err != nil {
+		return err
+	}
+	if l.size, l.tally = 0, (Tally{}); l.durable {
+		return l.file.Sync()
+	}
+	return nil
 }
 
 func (l *Log) close() error {

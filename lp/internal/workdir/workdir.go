@@ -4,6 +4,7 @@ package workdir
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ const (
 	lockName  = "kreski-work.lock"
 	wholeName = "whole.leaves"
 	passName  = "pass.leaves"
+	// incomingName is a certificate on its way to becoming the whole proof.
+	incomingName = "incoming.leaves"
 )
 
 // A label says what a folder is for.
@@ -95,10 +98,17 @@ func (f *Folder) load() (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(f.file(wholeName)); err == nil {
-		if f.Whole, err = openLog(f.file(wholeName), !f.temporary, false); err != nil {
-			return err
-		}
+	if err := os.Remove(f.file(incomingName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if _, err = os.Stat(f.file(wholeName)); err == nil {
+		f.Whole, err = openLog(f.file(wholeName), !f.temporary, false)
+	}
+	switch {
+	case errors.Is(err, errTorn):
+		return fmt.Errorf("%w: restore the file, or delete it to go on without the proof that it held", err)
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err
 	}
 	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
 	return err
@@ -111,7 +121,7 @@ func (f *Folder) readLabel() error {
 	}
 	var found label
 	if err := json.Unmarshal(data, &found); err != nil {
-		return fmt.Errorf("%s: %w", f.file(labelName), err)
+		return fmt.Errorf("%s is damaged: %w", f.file(labelName), err)
 	}
 	if found.Version != version {
 		return fmt.Errorf("the work folder %s has version %d, and this kreski knows only %d", f.path, found.Version, version)
@@ -122,7 +132,7 @@ func (f *Folder) readLabel() error {
 		return err
 	}
 	if ours, err := json.Marshal(f.label); err != nil || !bytes.Equal(ours, theirs) {
-		return fmt.Errorf("the work folder %s belongs to another claim or shard (%s)", f.path, found)
+		return fmt.Errorf("the work folder %s belongs to another claim or shard (%s), and this run is for %s", f.path, found, f.label)
 	}
 	return nil
 }
@@ -133,7 +143,7 @@ func (l label) String() string {
 		text += fmt.Sprintf(", a case of %d x %d", c.Width, c.Height)
 	}
 	if l.Part != nil {
-		text += fmt.Sprintf(", shard %d/%d of the plan %.16q", l.Part.Index, l.Part.Count, l.Part.Plan)
+		text += fmt.Sprintf(", shard %d/%d of the plan %.8q", l.Part.Index, l.Part.Count, l.Part.Plan)
 	}
 	return text
 }
@@ -152,37 +162,52 @@ func (f *Folder) SetGoal(goal int) error {
 }
 
 // Promote makes the finished pass the whole proof, in one rename, and starts an empty pass.
-func (f *Folder) Promote() error {
-	// Windows renames no open file.
-	whole, err := f.Pass, errors.Join(f.Whole.close(), f.Pass.close())
-	if f.Whole, f.Pass = nil, nil; err != nil {
+func (f *Folder) Promote() (err error) {
+	finished := f.Pass
+	f.Pass = nil
+	if err := f.makeWhole(finished); err != nil {
 		return err
 	}
-	if err := os.Rename(f.file(passName), f.file(wholeName)); err != nil {
-		return err
-	}
-	if whole.file, err = os.OpenFile(f.file(wholeName), os.O_RDWR, 0); err != nil {
-		return err
-	}
-	f.Whole = whole
 	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
 	return err
 }
 
-// DropPass forgets the unfinished pass.
-func (f *Folder) DropPass() error {
-	f.Pass.size, f.Pass.tally = 0, Tally{}
-	return f.Pass.file.Truncate(0)
+// Replace makes what fill writes the whole proof, and forgets the pass. Until fill
+// has succeeded, the folder loses nothing.
+func (f *Folder) Replace(fill func(*Log) error) error {
+	incoming, err := openLog(f.file(incomingName), !f.temporary, true)
+	if err != nil {
+		return err
+	}
+	if err = fill(incoming); err == nil {
+		// A pass follows the splits of the whole proof, so it must go first.
+		err = f.Pass.empty()
+	}
+	if err != nil {
+		_ = incoming.close() // it is being thrown away, if not now then at the next opening
+		_ = os.Remove(f.file(incomingName))
+		return err
+	}
+	return f.makeWhole(incoming)
 }
 
-// DropWhole forgets the whole proof.
-func (f *Folder) DropWhole() error {
-	if f.Whole == nil {
-		return nil
+func (f *Folder) makeWhole(log *Log) error {
+	// Windows renames no open file.
+	err := cmp.Or(f.Whole.close(), log.close())
+	if f.Whole = nil; err != nil {
+		return err
 	}
-	err := f.Whole.close()
-	f.Whole = nil
-	return errors.Join(err, os.Remove(f.file(wholeName)))
+	if err := os.Rename(log.file.Name(), f.file(wholeName)); err != nil {
+		return err
+	}
+	if folder, err := os.Open(f.path); err == nil {
+		_ = folder.Sync() // not every system can sync a folder
+		_ = folder.Close()
+	}
+	if log.file, err = os.OpenFile(f.file(wholeName), os.O_RDWR, 0); err == nil {
+		f.Whole = log
+	}
+	return err
 }
 
 // Close unlocks the folder, and removes it if it is temporary.
