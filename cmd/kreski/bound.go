@@ -28,6 +28,8 @@ type boundCommand struct {
 	kernel          kernelFlag
 	cache           cacheFlag
 	work, out, game *string
+	shard           *option[shard]
+	plan            *string
 	plot            plotFlag
 	json            *bool
 }
@@ -48,11 +50,16 @@ With --target there is no time limit unless one is given. The exit code is 3 if
 the target was not reached or no method gives a bound.
 
 The best strip proof of each budget is kept in your cache folder. It is checked
-before each use, and a later run goes on from it.`,
+before each use, and a later run goes on from it.
+
+With --work, a run that is killed continues where it was. With --shard, it does
+one part of a strip proof and writes a file for "kreski merge". A part proves
+nothing by itself.`,
 		Example: `  kreski bound
   kreski bound square4
   kreski bound --target 484 --with record.psol
   kreski bound --target 460 --work run460
+  kreski bound --target 484 --shard 3/16
   kreski bound --variant 4T --region 11x11
   kreski bound --budget 36 --case 27x23:10,10,10,10 --target 317`,
 	}
@@ -69,10 +76,12 @@ before each use, and a later run goes on from it.`,
 		work:    cmd.Flags().String("work", "", "keep a strip proof's work in a `DIR`, so that a run that is killed can continue"),
 		out:     cmd.Flags().String("out", "", "the certificate's `FILE` (default named after the claim and the bound)"),
 		game:    cmd.Flags().String("game", "", "the game's `FILE`: .game, .psol, .msr or .json (default named likewise)"),
+		shard:   addOption(cmd, "shard", "I/N", "do only part I of N of the proof of --target, for kreski merge to join", parseShard),
+		plan:    cmd.Flags().String("plan", "", "with --shard, deal out the leaves of the looser certificate in a `FILE`, the same for all shards"),
 		plot:    addPlotFlag(cmd, "both ends against time"),
 		json:    addJSONFlag(cmd),
 	}
-	cmd.RunE = c.run
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return explainFullDisk(c.run(cmd, args), *c.work) }
 	return cmd
 }
 
@@ -91,6 +100,12 @@ func (c boundCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if c.target.given && !c.time.given {
 		c.time.value = 0
+	}
+	if c.shard.given {
+		return c.runShard(cmd, claim)
+	}
+	if cmd.Flags().Changed("plan") {
+		return errors.New("--plan is for --shard: to go on from a certificate in one run, use --with")
 	}
 	opts, gameFiles, err := c.options(cmd)
 	if err != nil {

@@ -14,6 +14,7 @@ func commands() []*cobra.Command {
 		newSearchCommand(),
 		newSolveCommand(),
 		newCheckCommand(),
+		newMergeCommand(),
 		newConvertCommand(),
 		newLPCommand(),
 		newSurveyCommand(),

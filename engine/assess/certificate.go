@@ -89,17 +89,8 @@ func (r *run) checkFound(ctx context.Context, bound int, write func(io.Writer) e
 	if os.Remove(file.Name()) != nil {
 		c.leftover = file.Name()
 	}
-	from, to := io.Pipe()
-	written := make(chan error, 1)
-	go func() {
-		err := write(io.MultiWriter(file, to))
-		to.CloseWithError(err)
-		written <- err
-	}()
-	c.proof, err = check.Certificate(ctx, from, check.Options{Threads: r.opts.Threads})
-	_ = from.Close() // frees the writer after a check that ended early
-	// A failed check has either caused the writer's error or passed it on.
-	if err = cmp.Or(err, <-written); err == nil {
+	c.proof, err = checkStream(ctx, r.opts.Threads, func(w io.Writer) error { return write(io.MultiWriter(file, w)) })
+	if err == nil {
 		c.size, err = file.Seek(0, io.SeekCurrent)
 	}
 	if err == nil {
@@ -110,4 +101,22 @@ func (r *run) checkFound(ctx context.Context, bound int, write func(io.Writer) e
 		return fmt.Errorf("the checker refused the proof of %d, which is a bug in kreski: %w", bound, err)
 	}
 	return fmt.Errorf("cannot store and check the certificate: %w", err)
+}
+
+// checkStream checks a certificate as it is written.
+func checkStream(ctx context.Context, threads int, write func(io.Writer) error) (check.Proof, error) {
+	from, to := io.Pipe()
+	written := make(chan error, 1)
+	go func() {
+		err := write(to)
+		to.CloseWithError(err)
+		written <- err
+	}()
+	proof, err := check.Certificate(ctx, from, check.Options{Threads: threads})
+	_ = from.Close() // frees the writer after a check that ended early
+	// A failed check has either caused the writer's error or passed it on.
+	if err = cmp.Or(err, <-written); err != nil {
+		return check.Proof{}, err
+	}
+	return proof, nil
 }
