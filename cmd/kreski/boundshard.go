@@ -118,13 +118,10 @@ func (c boundCommand) refuseWithShard(cmd *cobra.Command) error {
 
 // probePart finds a bad file name before the work, and keeps a part from replacing a proof.
 func probePart(path string) error {
-	if path == "-" {
-		return errors.New("a part is saved in a file: name one with --out")
-	}
 	if header, ok := peekHeader(path); ok && header.Part == nil {
 		return fmt.Errorf("%s holds a whole certificate, which a part must not replace", path)
 	}
-	return safefile.Probe(path)
+	return probeCertificate(path)
 }
 
 // peekHeader reads what a file claims to be, if it is a certificate or a part.

@@ -67,14 +67,15 @@ rejects the proof, it names those that hold a bad leaf, and the exit code is 1.`
 
 func (c mergeCommand) run(cmd *cobra.Command, parts []string) error {
 	start := time.Now()
-	if *c.out == "-" {
-		return errors.New("a certificate is saved in a file: name one with --out")
+	// The default name is not known until the parts have been read.
+	place := cmp.Or(*c.out, "merged.cert")
+	if err := probeCertificate(place); err != nil {
+		return err
 	}
 	if header, ok := peekHeader(*c.out); ok && header.Part != nil {
 		return fmt.Errorf("%s holds a part, which the certificate must not replace", *c.out)
 	}
-	// The default name is not known until the parts have been read.
-	file, err := safefile.Create(cmp.Or(*c.out, "merged.cert"))
+	file, err := safefile.Create(place)
 	if err != nil {
 		return err
 	}

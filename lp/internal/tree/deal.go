@@ -123,7 +123,7 @@ func guessIterations(claim model.Claim, box certificates.Box, target int) int64 
 	// The tree's logarithm, in hundredths of a doubling, rises as the target falls. It
 	// peaks near 90 x 80: wider drawings waste dots, and smaller ones lack room.
 	depth := min(1000*typical(claim)/max(1, target)-830, 500)
-	tree := min(890+4*depth-14*(w-90)-max(h-80, 0)/2+7*min(h-75, 0), 1010+8*depth+10*(w-90)+28*(h-80))
+	tree := min(860+4*depth-11*(w-90)-max(h-80, 0)+5*min(h-75, 0), 1010+8*depth+10*(w-90)+28*(h-80))
 	tree = min(max(tree, 0), 3000)
 	grown := int64(100+tree%100) << (tree / 100) / 100
 	// A box that needs a tree first runs its attempt to the end.
