@@ -21,8 +21,8 @@ var ErrUnfinished = errors.New("the shard is not finished")
 // result proves nothing until it is merged with all the others.
 //
 // The shards need nothing from each other. If opts.From names a looser proof of the
-// claim, the same file for all, they deal out its leaves, which balances a long run
-// far better. Otherwise they deal out cases by a rule in integers.
+// claim, the same file for all, they deal out its leaves, and the more it has the
+// better the balance. Otherwise they deal out cases by a rule in integers.
 func ProveShard(ctx context.Context, claim model.Claim, index, count int, opts StripOptions) (*StripProof, error) {
 	switch err := validateStrips(claim); {
 	case err != nil:

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
 
 	"kreski/certificates"
@@ -22,6 +24,14 @@ func (p *Prover) Shard(ctx context.Context, target int, cases []strips.Case) err
 type Plan struct {
 	Fingerprint string
 	leaves      int64
+	frames      []planFrame
+}
+
+// A planFrame lets a shard pass over a frame without unpacking it again.
+type planFrame struct {
+	box    certificates.Box
+	leaves int64
+	sum    uint32
 }
 
 // ReadPlan reads a plan through, so that a fault in it shows before the work and not at the merge.
@@ -34,10 +44,13 @@ func ReadPlan(ctx context.Context, claim model.Claim, file *certificates.Reader)
 	hash := sha256.New()
 	err := each(ctx, file.Next, func(frame certificates.Frame) error {
 		hash.Write(frame)
-		return eachLeaf(frame, func(box certificates.Box, leaf certificates.Leaf) error {
-			plan.leaves++
+		known := planFrame{sum: crc32.ChecksumIEEE(frame)}
+		err := eachLeaf(frame, func(box certificates.Box, leaf certificates.Leaf) error {
+			known.box, known.leaves = box, known.leaves+1
 			return cmp.Or(strips.Validate(claim, box, leaf.Path), cover.Close(box, leaf.Path))
 		})
+		plan.frames, plan.leaves = append(plan.frames, known), plan.leaves+known.leaves
+		return err
 	})
 	if err != nil {
 		return plan, err
@@ -50,25 +63,26 @@ func ReadPlan(ctx context.Context, claim model.Claim, file *certificates.Reader)
 // the index-th on. Neighbouring leaves are about equally hard.
 func (p *Prover) ShardOfPlan(ctx context.Context, target int, plan Plan, file *certificates.Reader, index, count int) error {
 	dealt, step := int64(0), int64(count)
-	own := (plan.leaves + step - int64(index)) / step
+	// among counts this shard's leaves among the plan's first n.
+	among := func(n int64) int64 { return (n + step - int64(index)) / step }
+	frames := plan.frames
 	return p.shard(ctx, target, func() (batch, error) {
 		for {
 			frame, err := file.Next()
 			if err != nil {
 				return batch{}, err
 			}
-			first := dealt
-			b := batch{record: workdir.Record{Frame: frame}}
-			b.wanted = func(leaf int) bool { return (first+int64(leaf))%step == int64(index-1) }
-			err = eachLeaf(frame, func(box certificates.Box, leaf certificates.Leaf) error {
-				if b.wanted(int(dealt - first)) {
-					b.weight += 1 / float64(own)
-				}
-				b.record.Box, dealt = box, dealt+1
-				return strips.Validate(p.claim, box, leaf.Path)
-			})
-			if err != nil || b.weight > 0 {
-				return b, err
+			if len(frames) == 0 || frames[0].sum != crc32.ChecksumIEEE(frame) {
+				return batch{}, errors.New("the plan changed while it was being read")
+			}
+			known, first := frames[0], dealt
+			frames, dealt = frames[1:], dealt+known.leaves
+			if here := among(dealt) - among(first); here > 0 {
+				return batch{
+					record: workdir.Record{Box: known.box, Frame: frame},
+					wanted: func(leaf int) bool { return (first+int64(leaf))%step == int64(index-1) },
+					weight: float64(here) / float64(among(plan.leaves)),
+				}, nil
 			}
 		}
 	})

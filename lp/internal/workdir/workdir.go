@@ -153,7 +153,9 @@ func (f *Folder) Goal() int { return f.label.Goal }
 
 // SetGoal notes the bound that the pass is after.
 func (f *Folder) SetGoal(goal int) error {
-	f.label.Goal = goal
+	if f.label.Goal = goal; f.temporary {
+		return nil // no later run will read it
+	}
 	data, err := json.Marshal(f.label)
 	if err != nil {
 		return err
@@ -200,14 +202,22 @@ func (f *Folder) makeWhole(log *Log) error {
 	if err := os.Rename(log.file.Name(), f.file(wholeName)); err != nil {
 		return err
 	}
-	if folder, err := os.Open(f.path); err == nil {
-		_ = folder.Sync() // not every system can sync a folder
-		_ = folder.Close()
-	}
+	f.syncNames()
 	if log.file, err = os.OpenFile(f.file(wholeName), os.O_RDWR, 0); err == nil {
 		f.Whole = log
 	}
 	return err
+}
+
+// syncNames makes a rename outlast a power cut, on the systems that can sync a folder.
+func (f *Folder) syncNames() {
+	if f.temporary {
+		return
+	}
+	if folder, err := os.Open(f.path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }
 
 // Close unlocks the folder, and removes it if it is temporary.
