@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"math"
@@ -152,7 +151,7 @@ func (c boundCommand) claim(args []string) (model.Claim, error) {
 		// A case is a family of drawings, so only the number of dots matters.
 		c.problem.rules.value, c.problem.rules.given = model.Borrow, true
 	}
-	_, claim, err := c.problem.resolve(args)
+	claim, err := c.problem.resolve(args)
 	if err != nil {
 		return claim, err
 	}
@@ -191,9 +190,12 @@ func readEnd(cmd *cobra.Command, arg string) (game model.Game, isCertificate boo
 		return game, false, err
 	}
 	defer func() { _ = in.Close() }()
-	buffered := bufio.NewReader(in)
-	if start, _ := buffered.Peek(64); !certificates.Sniff(start) {
-		file, err := readGameFrom(cmd, buffered, arg, nil)
+	content, isCertificate, err := sniff(in, arg)
+	if err != nil {
+		return game, false, err
+	}
+	if !isCertificate {
+		file, err := readGameFrom(cmd, content, arg, nil)
 		return file.Game, false, err
 	}
 	if arg == "-" || safefile.IsDevice(arg) {
@@ -206,14 +208,12 @@ func readEnd(cmd *cobra.Command, arg string) (game model.Game, isCertificate boo
 func (c boundCommand) probe(cmd *cobra.Command, claim model.Claim) (*gameSaver, error) {
 	out := *c.out
 	switch {
-	case out == "-":
-		return nil, errors.New("a certificate is saved in a file: name one with --out")
 	case out == "":
 		out = defaultName(claim, 0, ".cert")
 	case filepath.Clean(out) == filepath.Clean(*c.game) && !safefile.IsDevice(out):
 		return nil, errors.New("--out and --game name the same file")
 	}
-	if err := safefile.Probe(out); err != nil {
+	if err := probeCertificate(out); err != nil {
 		return nil, err
 	}
 	if err := c.plot.probe(); err != nil {

@@ -75,13 +75,10 @@ func (b boundReport) print(cmd *cobra.Command, r *assess.Result, asJSON bool) er
 }
 
 func describeBoundFamily(c model.Claim) string {
-	switch {
-	case c.Region != nil:
-		return fmt.Sprintf("%s, inside %v", describeFamily(c), c.Region)
-	case c.Case != nil:
+	if c.Case != nil {
 		return fmt.Sprintf("%s, in one case of the %d x %d box", describeFamily(c), c.Case.Width, c.Case.Height)
 	}
-	return describeFamily(c)
+	return describeInRegion(c)
 }
 
 // boundHistory is each move of the ends, for --plot.

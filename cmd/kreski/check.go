@@ -128,7 +128,7 @@ func (c checkCommand) askedClaim(cmd *cobra.Command, arg string) (*model.Claim, 
 	default:
 		return nil, nil
 	}
-	_, claim, err := c.problem.start(layout)
+	claim, _, err := c.problem.start(layout)
 	return &claim, err
 }
 

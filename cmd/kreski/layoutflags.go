@@ -122,35 +122,31 @@ func addProblemFlags(cmd *cobra.Command) problemFlags {
 	}
 }
 
-// resolve returns the layout, and the valid claim that names its games inside the
-// region, if there is one. With --budget the layout has no dots, and only the
-// claim holds the budget. With neither that nor an argument, the layout is the cross.
-func (f problemFlags) resolve(args []string) (model.Layout, model.Claim, error) {
-	layout, claim, err := f.start(args)
+// resolve returns the valid claim that the arguments name, with its region if there is one.
+func (f problemFlags) resolve(args []string) (model.Claim, error) {
+	claim, dots, err := f.start(args)
 	if err != nil {
-		return layout, claim, err
+		return claim, err
 	}
-	if claim.Region, err = f.placeRegion(layout.Dots); err != nil {
-		return layout, claim, err
+	if claim.Region, err = f.placeRegion(dots); err != nil {
+		return claim, err
 	}
-	return layout, claim, claim.Validate()
+	return claim, claim.Validate()
 }
 
-func (f problemFlags) start(args []string) (model.Layout, model.Claim, error) {
-	if !f.budget.given {
-		arg := "cross"
-		if len(args) > 0 {
-			arg = args[0]
-		}
-		layout, err := f.one(arg)
-		return layout, layout.Claim(), err
+// start returns the claim of the layout, which by default is the cross, or of
+// --budget. The layout's dots come with it, since under borrowing rules it has none.
+func (f problemFlags) start(args []string) (model.Claim, []model.Point, error) {
+	switch {
+	case f.budget.given && len(args) > 0:
+		return model.Claim{}, nil, errors.New("--budget takes the place of a layout: give one or the other")
+	case f.budget.given:
+		return model.BudgetClaim(f.variant.value, f.budget.value), nil, f.rulesSuitBudget()
+	case len(args) == 0:
+		args = []string{"cross"}
 	}
-	layout := model.Layout{Name: fmt.Sprintf("budget %d", f.budget.value), Variant: f.variant.value, Rules: model.Borrow}
-	claim := model.BudgetClaim(layout.Variant, f.budget.value)
-	if len(args) > 0 {
-		return layout, claim, errors.New("--budget takes the place of a layout: give one or the other")
-	}
-	return layout, claim, f.rulesSuitBudget()
+	layout, err := f.one(args[0])
+	return layout.Claim(), layout.Dots, err
 }
 
 func (f layoutFlags) rulesSuitBudget() error {

@@ -151,7 +151,7 @@ func (c lpCommand) claim(args []string) (model.Claim, error) {
 	if c.model.value == stripsModel {
 		return c.caseClaim(args)
 	}
-	_, claim, err := c.problem.resolve(args)
+	claim, err := c.problem.resolve(args)
 	if err == nil && *c.exact && claim.Rules != model.Borrow {
 		err = errors.New("--exact-budget needs borrowing rules: leave out the layout, or add --rules borrow")
 	}

@@ -81,14 +81,14 @@ func (c lpCommand) caseClaim(args []string) (model.Claim, error) {
 	case c.problem.at.given:
 		return model.Claim{}, errors.New("--at cannot go with --model strips, whose box is always at 0,0")
 	}
-	_, claim, err := c.problem.start(args)
+	claim, _, err := c.problem.start(args)
 	if err != nil {
 		return claim, err
 	}
 	if claim.Rules != model.Borrow {
 		return claim, errors.New("--model strips sees only a budget: leave out the layout, or add --rules borrow")
 	}
-	one, err := parseCaseRanges(*c.problem.region)
+	one, err := parseCase(*c.problem.region)
 	if err != nil {
 		return claim, fmt.Errorf("--region with --model strips: %w", err)
 	}

@@ -75,11 +75,11 @@ func warnAbove(bar *progress.Bar) func(string) {
 
 // addCaseFlag adds --case.
 func addCaseFlag(cmd *cobra.Command, usage string) *option[model.Case] {
-	return addOption(cmd, "case", "CASE", usage, parseCaseRanges)
+	return addOption(cmd, "case", "CASE", usage, parseCase)
 }
 
-// parseCaseRanges reads WxH or WxH:a,b,c,d, where a cut is N or LO..HI. Without cuts, they may be anything.
-func parseCaseRanges(text string) (model.Case, error) {
+// parseCase reads WxH or WxH:a,b,c,d, where a cut is N or LO..HI. Without cuts, they may be anything.
+func parseCase(text string) (model.Case, error) {
 	var c model.Case
 	malformed := false
 	number := func(text string) int {

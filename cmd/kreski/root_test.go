@@ -79,7 +79,7 @@ func resolveProblem(stdin, args string) (claim model.Claim, shown string, err er
 	cmd := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
 	flags := addProblemFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		_, claim, err = flags.resolve(args)
+		claim, err = flags.resolve(args)
 		return err
 	}
 	var stderr strings.Builder

@@ -43,6 +43,7 @@ func TestAResultNeverTakesTheOtherKindsName(t *testing.T) {
 	for args, want := range map[string]string{
 		"solve square4 --depth 1 --out a.game": "a.game is the name of a game",
 		"lp --region 5x5 --out a.PSOL":         "a.PSOL is the name of a game",
+		"bound --budget 0 --out a.msr":         "a.msr is the name of a game",
 		"search --playouts 1 --out a.cert":     "a.cert is the name of a certificate",
 	} {
 		runKreski(t, strings.Fields(args)...).expect(exitUsage, want)

@@ -134,7 +134,7 @@ func (c searchCommand) resolve(cmd *cobra.Command, args []string) (model.Claim, 
 	case *c.from == "" && (*c.keepMoves || cmd.Flags().Changed("from")):
 		return model.Claim{}, nil, errors.New("there is no game to continue from: name one with --from")
 	case *c.from == "":
-		_, claim, err := c.problem.resolve(args)
+		claim, err := c.problem.resolve(args)
 		return claim, nil, err
 	}
 	file, err := readGame(cmd, *c.from, c.problem.variant.ifGiven())
@@ -147,7 +147,7 @@ func (c searchCommand) resolve(cmd *cobra.Command, args []string) (model.Claim, 
 		if !c.problem.rules.given && !c.problem.budget.given && game.Rules != model.Standard {
 			c.problem.rules.value, c.problem.rules.given = game.Rules, true
 		}
-		_, claim, err := c.problem.resolve(args)
+		claim, err := c.problem.resolve(args)
 		return claim, &game, err
 	}
 	claim := game.Claim()

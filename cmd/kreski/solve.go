@@ -82,7 +82,7 @@ The exit code is 3 if time ran out or a limit was reached.`,
 
 func (c solveCommand) run(cmd *cobra.Command, args []string) error {
 	start := time.Now()
-	_, claim, err := c.problem.resolve(args)
+	claim, err := c.problem.resolve(args)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"kreski/internal/tick"
 	"kreski/model"
 )
 
@@ -159,19 +160,7 @@ func (r *run) proving(bound int, fraction float64, detail string) {
 
 // ticking keeps the reports coming through work that makes none, until stop is called.
 func (r *run) ticking() (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var ticker sync.WaitGroup
-	ticker.Go(func() {
-		for ticks := time.Tick(200 * time.Millisecond); ; {
-			select {
-			case <-ticks:
-				r.update(func() {})
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-	return func() { cancel(); ticker.Wait() }
+	return tick.Every(200*time.Millisecond, func() { r.update(func() {}) })
 }
 
 func (r *run) warnf(format string, args ...any) {
