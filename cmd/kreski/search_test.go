@@ -61,7 +61,7 @@ func TestSearchKeepsABetterNamedFile(t *testing.T) {
 		t.Errorf("got %+v", bonus)
 	}
 	runKreski(t, "search", "--from", "best.psol", "--keep-moves").expect(exitDone, "nothing longer")
-	runKreski(t, "search", "square4", "--from", "best.psol").expect(exitUsage, "best.psol", "move 1")
+	runKreski(t, "search", "square4", "--from", "best.psol").expect(exitUsage, "best.psol", "is not legal here: move ")
 }
 
 func TestSearchRefusesBeforeItRuns(t *testing.T) {
