@@ -35,8 +35,8 @@ type SearchOptions struct {
 	// OnBest, if not nil, is given each game that is longer than all before it,
 	// one call at a time. It must not change the game, and holds up a thread.
 	OnBest func(model.Game)
-	// OnProgress, if not nil, is called now and then, perhaps during OnBest.
-	OnProgress func(SearchProgress)
+	// Progress, if not nil, is called now and then, perhaps during OnBest.
+	Progress func(SearchProgress)
 }
 
 // SearchProgress is how far a search has come.
@@ -67,8 +67,8 @@ func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchR
 	}
 	opts.Threads = threadsOrAll(opts.Threads)
 	r := race.New(ctx, first, race.Rules{Playouts: opts.Playouts, Target: opts.Target, OnBest: opts.OnBest})
-	if opts.OnProgress != nil {
-		defer tick.Every(progressInterval, func() { opts.OnProgress(SearchProgress{r.Score(), r.Playouts()}) })()
+	if opts.Progress != nil {
+		defer tick.Every(progressInterval, func() { opts.Progress(SearchProgress{r.Score(), r.Playouts()}) })()
 	}
 	var result SearchResult
 	if claim.Rules == model.Borrow {
@@ -98,7 +98,7 @@ func solveIfTiny(ctx context.Context, r *race.Race, claim model.Claim) bool {
 	// The guess may be far too low.
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	solution, err := Solve(ctx, claim, SolveOptions{Threads: 1, OnProgress: func(positions int64) {
+	solution, err := Solve(ctx, claim, SolveOptions{Threads: 1, Progress: func(positions int64) {
 		if positions > 10*tiny {
 			cancel()
 		}

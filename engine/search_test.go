@@ -144,7 +144,7 @@ func TestSearchOfTinyClaims(t *testing.T) {
 func TestSearchEndsWithItsContext(t *testing.T) {
 	for _, claim := range []model.Claim{model.Cross(model.Touching5).Claim(), model.BudgetClaim(model.Touching5, 36)} {
 		ctx, cancel := context.WithCancel(t.Context())
-		found, err := engine.Search(ctx, claim, engine.SearchOptions{OnProgress: func(p engine.SearchProgress) {
+		found, err := engine.Search(ctx, claim, engine.SearchOptions{Progress: func(p engine.SearchProgress) {
 			if p.Score > 0 {
 				cancel()
 			}

@@ -20,8 +20,8 @@ type SolveOptions struct {
 	Threads int
 	// Depth leaves out the positions with more lines than this. Zero means none.
 	Depth int
-	// OnProgress, if not nil, is told now and then how many positions were visited.
-	OnProgress func(positions int64)
+	// Progress, if not nil, is told now and then how many positions were visited.
+	Progress func(positions int64)
 }
 
 // Count is a number of positions, and of their classes under the rotations and
@@ -66,8 +66,8 @@ func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution,
 		opts.Depth = math.MaxInt
 	}
 	var visited atomic.Int64
-	if opts.OnProgress != nil {
-		defer tick.Every(progressInterval, func() { opts.OnProgress(visited.Load()) })()
+	if opts.Progress != nil {
+		defer tick.Every(progressInterval, func() { opts.Progress(visited.Load()) })()
 	}
 	var cover []model.Point
 	if claim.Rules == model.Bonus && claim.Region != nil {

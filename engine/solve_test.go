@@ -202,7 +202,7 @@ func TestSolveStopsWithItsContext(t *testing.T) {
 		cross := model.Cross(model.Touching5)
 		cross.Rules = rules
 		ctx, cancel := context.WithCancel(t.Context())
-		s, err := engine.Solve(ctx, cross.Claim(), engine.SolveOptions{OnProgress: func(int64) { cancel() }})
+		s, err := engine.Solve(ctx, cross.Claim(), engine.SolveOptions{Progress: func(int64) { cancel() }})
 		if !errors.Is(err, context.Canceled) || s.Complete || s.Exact != (rules == model.Bonus) {
 			t.Errorf("%v: got %v, complete %v, exact %v", rules, err, s.Complete, s.Exact)
 		}

@@ -103,7 +103,7 @@ func (c searchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	found, err := engine.Search(ctx, claim, engine.SearchOptions{
 		Threads: *c.threads, Seed: uint64(c.seed.value), Playouts: int64(c.playouts.value), Target: c.target.value,
-		From: from, KeepMoves: *c.keepMoves, OnBest: w.onBest, OnProgress: w.onProgress,
+		From: from, KeepMoves: *c.keepMoves, OnBest: w.onBest, Progress: w.onProgress,
 	})
 	w.bar.Done()
 	if err != nil && from != nil {

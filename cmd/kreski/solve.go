@@ -152,7 +152,7 @@ func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model
 	}
 	bar := progress.New(cmd.ErrOrStderr())
 	defer bar.Done()
-	return engine.Solve(ctx, claim, engine.SolveOptions{Threads: *c.threads, Depth: c.depth.value, OnProgress: func(positions int64) {
+	return engine.Solve(ctx, claim, engine.SolveOptions{Threads: *c.threads, Depth: c.depth.value, Progress: func(positions int64) {
 		state := fmt.Sprintf("%d positions", positions)
 		if expected > float64(positions) && expected < daysOfWork {
 			state += fmt.Sprintf(" of roughly %.0e", expected)

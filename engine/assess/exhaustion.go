@@ -58,7 +58,7 @@ func (r *run) tryExhaustion(ctx context.Context, lastResort bool) (dropped strin
 
 // exhaust visits every position until solving ends, and checks the result until ctx does.
 func (r *run) exhaust(ctx, solving context.Context, estimate float64) (dropped string, err error) {
-	solution, err := engine.Solve(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, OnProgress: func(positions int64) {
+	solution, err := engine.Solve(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, Progress: func(positions int64) {
 		r.doing("exhaustion at %d of about %.2g positions", positions, estimate)
 	}})
 	if err != nil && !stopped(err) {

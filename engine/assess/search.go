@@ -68,7 +68,7 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 	defer cancel()
 	var failure error
 	r.update(func() { opts.From = r.result.Game })
-	opts.OnProgress = func(engine.SearchProgress) { r.update(func() {}) }
+	opts.Progress = func(engine.SearchProgress) { r.update(func() {}) }
 	var nextOffer time.Time
 	opts.OnBest = func(game model.Game) {
 		// Where games grow without end, a check of each would starve the search.

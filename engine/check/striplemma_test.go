@@ -42,6 +42,9 @@ func reached(d testdrawing.Drawing, diagonally bool) int {
 
 // The other properties mean little unless the drawings are legal and awkward.
 func TestRandomDrawingsAreLegalConnectedAndVaried(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a short run draws too few to meet every kind")
+	}
 	seen := map[string]bool{}
 	testdrawing.Check(t, 300, func(t *rapid.T) {
 		d := testdrawing.Random(t)
