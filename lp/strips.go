@@ -148,13 +148,14 @@ func withCertificate(path string, use func(*certificates.Reader) error) error {
 
 // ended tells the reasons to stop, which leave a proof, from failures.
 func (p *StripProof) ended(err error) (*StripProof, error) {
+	_, stuck := errors.AsType[*tree.StuckError](err)
 	switch {
 	case err == nil:
 	case errors.Is(err, context.DeadlineExceeded):
 		p.stop = "time ran out"
 	case errors.Is(err, context.Canceled):
 		p.stop = "it was interrupted"
-	case errors.Is(err, tree.ErrStuck):
+	case stuck:
 		p.stop = err.Error()
 	default:
 		return nil, errors.Join(err, p.Close())

@@ -55,6 +55,16 @@ func TestARestrictedBoundIsNeverCalledUpper(t *testing.T) {
 	runKreski(t, "check", *r.Certificate).expect(exitDone, "says nothing about drawings outside that case")
 }
 
+// Two lines that cross fit this case, and there is no game at hand to refute the target.
+func TestAFalseTargetEndsAtTheTrueBound(t *testing.T) {
+	inFreshFolder(t)
+	r := boundJSON(t, exitNoAnswer, "--budget", "7", "--case", "5x5", "--target", "0")
+	if r.Upper != nil || *r.UpperInCase != 2 {
+		t.Errorf("got %+v, want a bound of 2 for the case", r)
+	}
+	runKreski(t, "check", *r.Certificate).expect(exitDone, "more than 2 lines")
+}
+
 func TestBoundUsesTheCacheUnlessToldNotTo(t *testing.T) {
 	cache := inFreshFolder(t)
 	for _, c := range []struct {

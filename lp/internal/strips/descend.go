@@ -62,7 +62,8 @@ type Goal struct {
 }
 
 // Close tries to close the loaded case. It returns a leaf whose offsets are whole
-// steps from previous, with its exact bound; or else a bound above the goal.
+// steps from previous, with its exact bound; or else no leaf, and about the
+// bound that it came to, which is above the goal.
 func (s *Solver) Close(ctx context.Context, goal Goal, previous []int32) (certificates.Leaf, int) {
 	ceiling, aim := float64(goal.Bound+1), float64(goal.Aim+1)
 	// A little room below the ceiling lets the leaf be rounded coarsely, and so be small.
@@ -94,5 +95,5 @@ func (s *Solver) Close(ctx context.Context, goal Goal, previous []int32) (certif
 	case room <= goal.Bound:
 		return certificates.Leaf{Path: s.Path}, room
 	}
-	return certificates.Leaf{}, math.MaxInt
+	return certificates.Leaf{}, max(goal.Bound+1, int(min(bound+spare/2, float64(len(s.byClass[dots])))))
 }

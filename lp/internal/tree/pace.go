@@ -31,7 +31,14 @@ func typical(claim model.Claim) int {
 }
 
 // first is the goal of the first pass, which should need next to no splits.
-func (p *pace) first() int { return typical(p.claim) * 3 / 2 }
+func (p *pace) first() int {
+	goal := typical(p.claim) * 3 / 2
+	if b := p.claim.Budget; p.claim.Variant.Touching() {
+		// The roots' bounds grow faster than the typical one.
+		goal = max(goal, b*b*min(b, 70)/100)
+	}
+	return goal
+}
 
 // grown counts the leaves that grow with the proof. Most boxes keep their single leaf.
 func (p *pace) grown(leaves int64) float64 { return float64(max(leaves-p.roots, 0) + 8) }

@@ -83,6 +83,7 @@ func (p *Prover) Lower(ctx context.Context, floor int, isTarget bool) error {
 	}
 	p.pace = pace{claim: p.claim, roots: int64(len(p.roots))}
 	p.pace.observe(p.Bound(), p.Leaves(), 0, 0)
+	var short error
 	for before := p.Bound(); before > floor; before = p.Bound() {
 		goal := p.pace.next(growth, p.timeLeft(ctx, workdir.Tally{}))
 		switch {
@@ -95,12 +96,17 @@ func (p *Prover) Lower(ctx context.Context, floor int, isTarget bool) error {
 		}
 		goal = max(goal, floor)
 		started, solved := time.Now(), p.solved()
-		if err := p.pass(ctx, strips.Goal{Bound: goal, Aim: min(aim, goal)}, p.wholeFeed()); err != nil {
+		err := p.pass(ctx, strips.Goal{Bound: goal, Aim: min(aim, goal)}, p.wholeFeed())
+		if stuck, ok := errors.AsType[*StuckError](err); ok {
+			// The goal was too low. The pass can still finish at that case's bound.
+			floor, aim, short = stuck.lines, stuck.lines, err
+			continue
+		} else if err != nil {
 			return err
 		}
 		p.pace.observe(p.Bound(), p.Leaves(), time.Since(started), p.solved()-solved)
 	}
-	return nil
+	return short
 }
 
 func (p *Prover) wholeFeed() feed {

@@ -20,8 +20,15 @@ const (
 	frameAge     = 10 * time.Second
 )
 
-// ErrStuck is the cause of a pass that met a case which it could neither close nor split.
-var ErrStuck = errors.New("it cannot be split further, so the bound is probably false")
+// StuckError ends a pass that met a case which it could neither close nor split.
+type StuckError struct {
+	box   certificates.Box
+	lines int
+}
+
+func (e *StuckError) Error() string {
+	return fmt.Sprintf("a case of the box %v allows %d lines and cannot be split further, so any smaller bound is probably false", e.box, e.lines)
+}
 
 // A worker closes cases depth first, so that each leaf is like the one before it in the frame.
 type worker struct {
@@ -137,7 +144,7 @@ func (w *worker) solve(ctx context.Context, p *pass, t task) error {
 	}
 	split, found := w.solver.Choose()
 	if !found || len(t.Path) == certificates.MaxDepth {
-		return fmt.Errorf("a case of the box %v stays above %d lines, and %w", t.Box, goal.Bound, ErrStuck)
+		return &StuckError{t.Box, bound}
 	}
 	t.guess = w.solver.Guess()
 	w.branch(t, split, [2]*certificates.Branch{})
