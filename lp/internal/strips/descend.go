@@ -12,6 +12,8 @@ const (
 	// Each step is this factor times the smoothing width. Much more diverges.
 	lambdaStep = 0.004
 	muStep     = 0.3
+	// fittedHeight is the height of box up to which the steps hold as they are.
+	fittedHeight = 32
 	// The smoothing width falls between these fractions of a line's worth, 1 + lambda.
 	firstSmoothing = 0.065
 	lastSmoothing  = 0.0012

@@ -193,9 +193,13 @@ func (s *Solver) Iterate(momentum, nextWidth float32) {
 	for cl, step := range offsetSteps {
 		steps[cl] = step * width
 	}
+	// Dots and lines come and go together along a strip, so long strips need shorter steps.
+	damping := min(1, fittedHeight/float32(s.Height))
+	steps[dots] *= damping
+	steps[lines] *= damping
 	totals := s.update(steps, momentum, nextWidth)
 	slack := float32(s.claim.Budget) - totals[dots] + totals[lines]
-	s.lambda.move(lambdaStep*width*slack, momentum)
+	s.lambda.move(damping*lambdaStep*width*slack, momentum)
 
 	means := s.means[s.featureStart[jumps]:]
 	for i, f := range s.byClass[jumps][s.pinches:] {
