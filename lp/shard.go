@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"kreski/certificates"
 	"kreski/lp/internal/tree"
@@ -46,15 +45,11 @@ func ProveShard(ctx context.Context, claim model.Claim, index, count int, opts S
 		if err != nil {
 			return nil, err
 		}
-		file, err := os.Open(opts.From)
+		reader, done, err := openCertificate(opts.From)
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = file.Close() }()
-		reader, err := certificates.NewReader(file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", opts.From, err)
-		}
+		defer done()
 		part.Plan, run = plan.Fingerprint, func(p *tree.Prover) error { return p.ShardOfPlan(ctx, target, plan, reader, index, count) }
 	}
 	proof, err := openStrips(claim, &part, opts)

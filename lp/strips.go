@@ -130,17 +130,28 @@ func validateStrips(claim model.Claim) error {
 	return nil
 }
 
-func withCertificate(path string, use func(*certificates.Reader) error) error {
+// openCertificate reads a certificate's header. Call done when finished with the reader.
+func openCertificate(path string) (reader *certificates.Reader, done func(), err error) {
 	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	done = func() { _ = file.Close() }
+	if reader, err = certificates.NewReader(file); err != nil {
+		done()
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return reader, done, nil
+}
+
+// withCertificate names the file in any error of use.
+func withCertificate(path string, use func(*certificates.Reader) error) error {
+	reader, done, err := openCertificate(path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	reader, err := certificates.NewReader(file)
-	if err == nil {
-		err = use(reader)
-	}
-	if err != nil {
+	defer done()
+	if err := use(reader); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

@@ -89,7 +89,8 @@ func (s *Solver) Close(ctx context.Context, goal Goal, previous []int32) (certif
 	if bound >= ceiling-spare && !s.splittable() {
 		bound = s.Descend(ctx, Schedule{5000, 2, 0.002}, ceiling-spare)
 	}
-	switch room := len(s.byClass[dots]); {
+	room := len(s.byClass[dots])
+	switch {
 	case bound < aim-spare:
 		return s.Round(previous, aim)
 	case bound < ceiling-spare/4:
@@ -97,5 +98,5 @@ func (s *Solver) Close(ctx context.Context, goal Goal, previous []int32) (certif
 	case room <= goal.Bound:
 		return certificates.Leaf{Path: s.Path}, room
 	}
-	return certificates.Leaf{}, max(goal.Bound+1, int(min(bound+spare/2, float64(len(s.byClass[dots])))))
+	return certificates.Leaf{}, max(goal.Bound+1, int(min(bound+spare/2, float64(room))))
 }
