@@ -72,6 +72,19 @@ func NewLeafReader(f Frame) (*LeafReader, error) {
 	return &LeafReader{Box: Box{int(numbers[0]), int(numbers[1]), int(numbers[2])}, numbers: numbers[3:]}, nil
 }
 
+// EachLeaf visits the leaves in one frame of a strip proof, up to the first error.
+// A leaf's Offsets are valid only during its visit.
+func (f Frame) EachLeaf(visit func(Box, Leaf) error) error {
+	leaves, err := NewLeafReader(f)
+	for err == nil && leaves.More() {
+		var leaf Leaf
+		if leaf, err = leaves.Next(); err == nil {
+			err = visit(leaves.Box, leaf)
+		}
+	}
+	return err
+}
+
 // More reports whether a leaf is left.
 func (r *LeafReader) More() bool { return len(r.numbers) > 0 }
 

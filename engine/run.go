@@ -9,7 +9,7 @@ import (
 // games from the cross. A run that needs more starts again with twice as much.
 const firstMargin = 14
 
-// progressInterval is the time between calls of an Progress function.
+// progressInterval is the time between calls of a Progress function.
 const progressInterval = 100 * time.Millisecond
 
 func threadsOrAll(threads int) int {

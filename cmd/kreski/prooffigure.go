@@ -65,11 +65,10 @@ func countLeaves(in io.Reader) (map[certificates.Box]int64, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		leaves, err := certificates.NewLeafReader(frame)
-		for err == nil && leaves.More() {
-			_, err = leaves.Next()
-			counts[leaves.Box]++
-		}
+		err = frame.EachLeaf(func(box certificates.Box, _ certificates.Leaf) error {
+			counts[box]++
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -52,14 +52,10 @@ func (m *merger) inspect(ctx context.Context, p *partFile) error {
 	var leaves int64
 	err := readFrames(p.path, p.takeHeader, func(frame certificates.Frame) error {
 		m.advance(frame)
-		reader, err := certificates.NewLeafReader(frame)
-		for ; err == nil && reader.More(); leaves++ {
-			_, err = reader.Next()
-		}
-		if err != nil {
-			return err
-		}
-		return ctx.Err()
+		return frame.EachLeaf(func(certificates.Box, certificates.Leaf) error {
+			leaves++
+			return ctx.Err()
+		})
 	})
 	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("it cannot be read: %w", unreadable.Err)

@@ -27,7 +27,7 @@ func (p *Prover) Adopt(ctx context.Context, file *certificates.Reader) error {
 		var cover certificates.Cover
 		err := each(ctx, file.Next, func(frame certificates.Frame) error {
 			record := workdir.Record{Frame: frame}
-			err := eachLeaf(frame, func(box certificates.Box, leaf certificates.Leaf) error {
+			err := frame.EachLeaf(func(box certificates.Box, leaf certificates.Leaf) error {
 				bound, err := p.workers[0].solver.Evaluate(box, leaf)
 				if err == nil && bound > file.Header.Bound {
 					err = fmt.Errorf("a leaf of the box %v allows %d lines, and it claims %d", box, bound, file.Header.Bound)

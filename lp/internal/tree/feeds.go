@@ -51,17 +51,6 @@ func each[T workdir.Record | certificates.Frame](ctx context.Context, next func(
 	return context.Cause(ctx)
 }
 
-func eachLeaf(frame certificates.Frame, visit func(certificates.Box, certificates.Leaf) error) error {
-	leaves, err := certificates.NewLeafReader(frame)
-	for err == nil && leaves.More() {
-		var leaf certificates.Leaf
-		if leaf, err = leaves.Next(); err == nil {
-			err = visit(leaves.Box, leaf)
-		}
-	}
-	return err
-}
-
 func tallyOf(box certificates.Box, leaf certificates.Leaf, bound int) workdir.Tally {
 	t := workdir.Tally{Bound: bound, Leaves: 1}
 	if leaf.Step != 0 {

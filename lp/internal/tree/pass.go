@@ -65,7 +65,7 @@ func (p *pass) credit(weight float64) { p.progress.Add(int64(weight * wholeWeigh
 // recall finds what an interrupted run of the pass has closed.
 func (p *pass) recall(ctx context.Context) error {
 	return eachRecord(ctx, p.out, func(r workdir.Record) error {
-		return eachLeaf(r.Frame, func(box certificates.Box, leaf certificates.Leaf) error { return p.done.Close(box, leaf.Path) })
+		return r.Frame.EachLeaf(func(box certificates.Box, leaf certificates.Leaf) error { return p.done.Close(box, leaf.Path) })
 	})
 }
 

@@ -100,7 +100,7 @@ func (w *worker) refill(p *pass, workers int) error {
 // reopen turns a record's leaves into tasks that start from their own numbers.
 func (w *worker) reopen(p *pass, b *batch) error {
 	place := 0
-	err := eachLeaf(b.record.Frame, func(box certificates.Box, leaf certificates.Leaf) error {
+	err := b.record.Frame.EachLeaf(func(box certificates.Box, leaf certificates.Leaf) error {
 		if place++; b.wanted == nil || b.wanted(place-1) {
 			w.stack = append(w.stack, task{Case: strips.Follow(w.claim, box, leaf.Path), guess: strips.GuessFrom(leaf), done: p.doneOf(box, leaf.Path)})
 		}
