@@ -169,15 +169,14 @@ func (m *merger) join(w io.Writer, header certificates.Header, parts ...*partFil
 	return out.Close()
 }
 
-// checkAlone puts one part's leaves through the checker. It looks for gaps only once
-// every leaf has passed, so a part that is rejected for a gap is sound.
+// checkAlone puts one part's leaves through the checker. A sound part has gaps.
 func (m *merger) checkAlone(ctx context.Context, header certificates.Header, p *partFile) error {
 	_, err := checkStream(ctx, 1, func(w io.Writer) error { return m.join(w, header, p) })
 	rejection, rejected := errors.AsType[*check.Rejection](err)
 	switch {
 	case !rejected:
 		return err
-	case strings.HasSuffix(rejection.Reason, "no leaf covers it"), strings.HasPrefix(rejection.Reason, "no box covers"):
+	case rejection.Gap:
 		return nil
 	}
 	return fmt.Errorf("part %d is rejected: %w", p.header.Part.Index, err)

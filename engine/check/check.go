@@ -15,7 +15,11 @@ import (
 )
 
 // Rejection is the error for a file that was read and does not establish its claim.
-type Rejection struct{ Reason string }
+type Rejection struct {
+	Reason string
+	// Gap says that every leaf of a strip proof holds, and that they leave a case out.
+	Gap bool
+}
 
 func (r *Rejection) Error() string { return r.Reason }
 
@@ -50,7 +54,8 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 	case errors.Is(err, certificates.ErrUnknownFormat), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return Proof{}, err
 	}
-	return Proof{}, &Rejection{Reason: err.Error()}
+	_, gap := errors.AsType[gapError](err)
+	return Proof{}, &Rejection{Reason: err.Error(), Gap: gap}
 }
 
 // A verifier reads the rest of a certificate, up to and including its end mark,

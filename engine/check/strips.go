@@ -39,8 +39,14 @@ func verifyStrips(ctx context.Context, file *certificates.Reader, threads int) (
 		// A caller's own cause for stopping must not read as a fault in the proof.
 		return 0, cmp.Or(ctx.Err(), err)
 	}
-	return p.leaves, p.coverage()
+	if err := p.coverage(); err != nil {
+		return 0, gapError{err}
+	}
+	return p.leaves, nil
 }
+
+// A gapError is a fault in coverage alone.
+type gapError struct{ error }
 
 func validateStripClaim(claim model.Claim) error {
 	switch {
