@@ -31,13 +31,11 @@ type Prover struct {
 	// roots are the claim's boxes. By their room alone, they are a proof of rootBound.
 	roots     []strips.Case
 	rootBound int
-	// checked says that the proof is to be checked within the deadline.
-	checked bool
 }
 
 // New returns a prover that calls report now and then, from one goroutine at a time.
 func New(claim model.Claim, folder *workdir.Folder, k kernel.Kernel, threads int, report func(Status)) *Prover {
-	p := &Prover{claim: claim, folder: folder, report: report, roots: strips.Roots(claim), checked: true}
+	p := &Prover{claim: claim, folder: folder, report: report, roots: strips.Roots(claim)}
 	for range threads {
 		p.workers = append(p.workers, &worker{claim: claim, solver: strips.NewSolver(claim, k)})
 	}
@@ -50,12 +48,15 @@ func New(claim model.Claim, folder *workdir.Folder, k kernel.Kernel, threads int
 	return p
 }
 
-// Bound is what the last whole proof establishes.
+// Bound is what the last whole proof establishes. A shard has none until it has finished a pass.
 func (p *Prover) Bound() int {
-	if p.folder.Whole == nil {
-		return p.rootBound
+	switch {
+	case p.folder.Whole != nil:
+		return p.folder.Whole.Tally().Bound
+	case p.folder.Partial():
+		return math.MaxInt32
 	}
-	return p.folder.Whole.Tally().Bound
+	return p.rootBound
 }
 
 // Iterations counts the gradient steps taken, as a measure of work.
@@ -165,7 +166,7 @@ func (p *Prover) timeLeft(ctx context.Context, written workdir.Tally) time.Durat
 	if !limited {
 		return math.MaxInt64
 	}
-	if !p.checked {
+	if p.folder.Partial() { // the merge checks it
 		return time.Until(deadline)
 	}
 	points, perPoint := written.Points, 0.0

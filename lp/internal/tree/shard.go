@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"math"
 
 	"kreski/certificates"
 	"kreski/lp/internal/strips"
@@ -45,7 +44,7 @@ func ReadPlan(ctx context.Context, claim model.Claim, file *certificates.Reader)
 	err := each(ctx, file.Next, func(frame certificates.Frame) error {
 		hash.Write(frame)
 		known := planFrame{sum: crc32.ChecksumIEEE(frame)}
-		err := eachLeaf(frame, func(box certificates.Box, leaf certificates.Leaf) error {
+		err := frame.EachLeaf(func(box certificates.Box, leaf certificates.Leaf) error {
 			known.box, known.leaves = box, known.leaves+1
 			return cmp.Or(strips.Validate(claim, box, leaf.Path), cover.Close(box, leaf.Path))
 		})
@@ -89,7 +88,6 @@ func (p *Prover) ShardOfPlan(ctx context.Context, target int, plan Plan, file *c
 }
 
 func (p *Prover) shard(ctx context.Context, target int, input feed) error {
-	p.rootBound, p.checked = math.MaxInt32, false
 	// An interrupted pass may hold leaves of a looser target, which a second pass lowers.
 	for p.Bound() > target {
 		if p.folder.Whole != nil {

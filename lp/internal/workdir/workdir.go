@@ -148,6 +148,9 @@ func (l label) String() string {
 	return text
 }
 
+// Partial reports whether the folder is a shard's, which holds only some of the cases.
+func (f *Folder) Partial() bool { return f.label.Part != nil }
+
 // Goal is the bound that the unfinished pass was after.
 func (f *Folder) Goal() int { return f.label.Goal }
 
