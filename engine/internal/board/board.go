@@ -91,6 +91,9 @@ const Forbidden = blockUnit
 // Missing is the number of dots that a line lacks, whether or not it is free.
 func (b *Board) Missing(line Line) int { return int(b.state[line] & missingBits) }
 
+// HasDot reports whether a slot's point has a dot.
+func (b *Board) HasDot(slot Line) bool { return b.state[slot]&dotBit != 0 }
+
 // Draw draws a free line with the dots that it lacks, and appends to open the lines
 // that those dots leave with one missing. It removes nothing from open.
 func (b *Board) Draw(line Line, open []Line) (Step, []Line) {

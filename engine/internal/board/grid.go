@@ -145,11 +145,16 @@ func (g *Grid) drawStart() {
 		}
 	}
 	b := g.NewBoard()
-	for _, dot := range g.claim.Start {
-		slot, _ := g.Find(model.Line{From: dot})
-		b.addDot(slot, nil)
-	}
+	b.addDots(g.claim.Start)
 	g.start = b.state
+}
+
+func (b *Board) addDots(dots []model.Point) {
+	for _, dot := range dots {
+		if slot, _ := b.Find(model.Line{From: dot}); !b.HasDot(slot) {
+			b.addDot(slot, nil)
+		}
+	}
 }
 
 // Inside reports whether a line stays in a region. A nil region is the whole plane.
@@ -171,6 +176,15 @@ func (g *Grid) Rules() model.Rules { return g.claim.Rules }
 
 // Length is the number of points in a line.
 func (g *Grid) Length() int { return g.claim.Variant.Length() }
+
+// Budget is the number of dots in the start.
+func (g *Grid) Budget() int { return len(g.claim.Start) }
+
+// Touching reports whether two lines of one direction may share an end.
+func (g *Grid) Touching() bool { return g.claim.Variant.Touching() }
+
+// Across lists, for each slot, the slots of the same point. It must not be changed.
+func (g *Grid) Across() [][model.Directions]Line { return g.across }
 
 // Size is one more than the greatest Line.
 func (g *Grid) Size() int { return len(g.start) }
@@ -219,9 +233,11 @@ func (g *Grid) Game(steps []Step) model.Game {
 	return game
 }
 
-// Steps is the inverse of Game. The game must be legal, and its dots extra points of the grid.
+// Steps is the inverse of Game. The game must be legal, and its dots, with any of its
+// start that the grid's lacks, extra points of the grid.
 func (g *Grid) Steps(game model.Game) []Step {
 	b := g.NewBoard()
+	b.addDots(game.Start)
 	steps := make([]Step, len(game.Moves))
 	for i, move := range game.Moves {
 		line, _ := g.Find(move.Line)

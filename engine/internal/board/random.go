@@ -6,7 +6,10 @@ package board
 type Random uint64
 
 // Below returns a number from 0 to n-1, for n up to 2^32.
-func (r *Random) Below(n int) int {
+func (r *Random) Below(n int) int { return int(r.Next() >> 32 * uint64(n) >> 32) }
+
+// Next returns the next state. Its low bits are poor.
+func (r *Random) Next() uint64 {
 	*r = *r*6364136223846793005 + 1442695040888963407
-	return int(uint64(*r) >> 32 * uint64(n) >> 32)
+	return uint64(*r)
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"kreski/engine/internal/board"
+	"kreski/engine/internal/drift"
 	"kreski/engine/internal/race"
 	"kreski/model"
 )
@@ -45,32 +46,76 @@ func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
 	return j
 }
 
-// Run is one thread's search: round after round, some from the start and the others
-// from the first part of an earlier round's result. It returns when the race is
-// over, or when the grid proves too small.
+// Run is one thread's search. It returns when the race is over, or when the grid proves too small.
 func (j *Job) Run(random *rand.PCG) {
+	if p := newPlayer(j.grid, j.fixed, random); p.bonus {
+		j.runBonus(p)
+	} else {
+		j.runStandard(p, rand.New(random))
+	}
+}
+
+// leastFamilies is the number that a thread gathers from the start before it works on any.
+const leastFamilies = 4
+
+// runStandard gives the leading family a drift, which can mend its opening and keep
+// its end, or a round, which does the reverse.
+func (j *Job) runStandard(p *player, random *rand.Rand) {
 	const (
-		leastFamilies = 4
-		freshOdds     = 4
+		patience  = 10_000
+		freshOdds = 32
 		// Less of a game forgets what was good in it, and more leads back to the same end.
+		leastPercent, mostPercent = 35, 90
+	)
+	var known families
+	known.add(j.round(p, j.seed, styles[0], patience), nil)
+	p.load(j.seed[:j.fixed])
+	set := drift.New(p.board, random.Uint64())
+	for j.take(1) > 0 {
+		var game []board.Step
+		switch {
+		case len(known) < leastFamilies && random.IntN(4) > 0 || random.IntN(freshOdds) == 0:
+			game = j.round(p, j.seed[:j.fixed], styles[0], patience)
+		case random.IntN(2) == 0:
+			game = j.drift(p, set, known.next(1).game, random)
+		default:
+			opening := j.opening(p.reorder(known.next(1).game), leastPercent+random.IntN(mostPercent-leastPercent))
+			game = j.round(p, opening, styles[random.IntN(len(styles))], patience)
+		}
+		if game != nil {
+			known.add(game, nil)
+		}
+	}
+}
+
+// runBonus plays round after round, some from the start and the others from the
+// first part of an earlier round's result.
+func (j *Job) runBonus(p *player) {
+	const (
+		patience                  = 100_000
+		freshOdds                 = 4
 		leastPercent, mostPercent = 30, 70
 	)
-	p := newPlayer(j.grid, j.fixed, random)
 	var known families
 	opening, s := j.seed, styles[0]
 	for j.take(1) > 0 {
-		known.add(j.round(p, opening, s), p.mirror)
+		known.add(j.round(p, opening, s, patience), p.mirror)
 		if len(known) < leastFamilies || p.random.Below(freshOdds) == 0 {
 			opening, s, p.mirror = j.seed[:j.fixed], styles[0], j.mirrors[p.random.Below(len(j.mirrors))]
 			continue
 		}
-		f := known.next()
+		f := known.next(2)
 		percent := leastPercent + p.random.Below(mostPercent-leastPercent)
-		opening, s, p.mirror = f.game[:j.fixed+(len(f.game)-j.fixed)*percent/100], styles[p.random.Below(len(styles))], f.mirror
+		opening, s, p.mirror = j.opening(f.game, percent), styles[p.random.Below(len(styles))], f.mirror
 		if f.mirror != nil && p.random.Below(3) == 0 {
 			opening, p.mirror = f.game, nil // the best ending of a symmetric game need not be symmetric
 		}
 	}
+}
+
+// opening is the fixed moves of a game, and that share of the others.
+func (j *Job) opening(game []board.Step, percent int) []board.Step {
+	return game[:j.fixed+(len(game)-j.fixed)*percent/100]
 }
 
 func (j *Job) take(playouts int) int {

@@ -15,7 +15,7 @@ type family struct {
 	game []board.Step
 	// mirror is the symmetry that the game was played by, if any.
 	mirror []board.Line
-	// rank is the score, less two for each round since it last rose.
+	// rank is the score, less the cost of each turn since it last rose.
 	rank int
 }
 
@@ -44,12 +44,17 @@ func (f *families) add(game []board.Step, mirror []board.Line) {
 	case len(game) == len((*f)[i].game):
 		(*f)[i].game = game
 	}
-	slices.SortStableFunc(*f, func(a, b family) int { return cmp.Compare(b.rank, a.rank) })
+	f.sort()
 	*f = (*f)[:min(len(*f), maxFamilies)]
 }
 
-// next takes a round for the family of the highest rank.
-func (f families) next() family {
-	f[0].rank -= 2
+func (f families) sort() {
+	slices.SortStableFunc(f, func(a, b family) int { return cmp.Compare(b.rank, a.rank) })
+}
+
+// next takes a turn for the family of the highest rank.
+func (f families) next(cost int) family {
+	f.sort()
+	f[0].rank -= cost
 	return f[0]
 }

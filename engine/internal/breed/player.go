@@ -50,6 +50,28 @@ func (p *player) load(game []board.Step) {
 	p.saved.CopyFrom(p.board)
 }
 
+// reorder returns a standard game with its moves in another order: after the fixed ones,
+// those on a side chosen at random come as early as they can. Cutting the game short
+// then takes off the far side.
+func (p *player) reorder(game []board.Step) []board.Step {
+	const steepest = 100
+	dx, dy := p.random.Below(2*steepest+1)-steepest, p.random.Below(2*steepest+1)-steepest
+	depth := func(step board.Step) int {
+		x, y := p.board.Place(step.Line + board.Line(p.board.Length()/2))
+		return x*dx + y*dy
+	}
+	left := slices.Clone(game[p.fixed:])
+	slices.SortStableFunc(left, func(a, b board.Step) int { return depth(a) - depth(b) })
+	for p.load(game[:p.fixed]); len(left) > 0; {
+		// A line that lacks one dot lacks its own, since that cannot have come before it.
+		i := slices.IndexFunc(left, func(step board.Step) bool { return p.board.Cost(step.Line) == 1 })
+		p.open = p.open[:0]
+		p.play(left[i].Line)
+		left = slices.Delete(left, i, i+1)
+	}
+	return slices.Clone(p.game)
+}
+
 func (p *player) play(line board.Line) {
 	var step board.Step
 	step, p.open = p.board.Draw(line, p.open)

@@ -8,17 +8,15 @@ import (
 )
 
 const (
-	// playoutsPerTurn is the number of changes tried on a parent at a time.
-	playoutsPerTurn = 40
+	// These are the numbers of changes tried on a parent at a time.
+	standardTurn, bonusTurn = 15, 40
 	// maxArchiveSteps ends a round before its archive takes more than about 64 MiB.
 	maxArchiveSteps = 1 << 23
-	// patience is the number of playouts without a longer game that ends a round.
-	patience = 100_000
 )
 
 // round grows one game from an opening, with an archive of its own, and returns the
-// longest that it found.
-func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
+// longest that it found. It ends after patience playouts without a longer game.
+func (j *Job) round(p *player, opening []board.Step, s style, patience int) []board.Step {
 	p.complete(opening)
 	j.report(p)
 	champion := slices.Clone(p.game)
@@ -31,6 +29,10 @@ func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 	key, merit := s.judge(p.board, p.game)
 	games.add(key, merit, p.game)
 
+	playoutsPerTurn := standardTurn
+	if p.bonus {
+		playoutsPerTurn = bonusTurn
+	}
 	var parent []board.Step
 	for idle := 0; idle < patience && games.steps < maxArchiveSteps; idle += playoutsPerTurn {
 		if p.mirror != nil {

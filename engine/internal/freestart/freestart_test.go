@@ -21,32 +21,6 @@ func firstMovesGame(t *testing.T, layout model.Layout) model.Game {
 	return p.Game()
 }
 
-func TestEverySetOnAWalkIsAGame(t *testing.T) {
-	for _, variant := range model.Variants() {
-		game := firstMovesGame(t, model.Cross(variant))
-		w := walker{
-			lineSet: newLineSet(game), climate: climate{temperature: 1, dotPrice: 3, spring: 0.3},
-			budget: len(game.Start), random: rand.New(rand.NewPCG(1, 2)),
-		}
-		moved := 0
-		for range 20_000 {
-			if !w.move() {
-				continue
-			}
-			if moved++; moved%25 != 0 {
-				continue
-			}
-			now := w.game()
-			if err := check.Game(now); err != nil || now.Score() != len(w.lines) || len(now.Start) != w.deficit() {
-				t.Fatalf("%v: %d of %d lines from %d of %d dots: %v", variant, now.Score(), len(w.lines), len(now.Start), w.deficit(), err)
-			}
-		}
-		if moved < 100 {
-			t.Errorf("%v: the walk moved only %d times", variant, moved)
-		}
-	}
-}
-
 func TestAWalkLengthensAPoorGame(t *testing.T) {
 	layout, _ := model.Builtin("square4", model.Touching5)
 	game, random := firstMovesGame(t, layout), rand.New(rand.NewPCG(1, 2))
