@@ -3,6 +3,7 @@
 package breed
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -55,31 +56,34 @@ func (j *Job) Run(random *rand.PCG) {
 	}
 }
 
-// leastFamilies is the number that a thread gathers from the start before it works on any.
-const leastFamilies = 4
-
 // runStandard gives the leading family a drift, which can mend its opening and keep
 // its end, or a round, which does the reverse.
 func (j *Job) runStandard(p *player, random *rand.Rand) {
 	const (
-		patience  = 10_000
-		freshOdds = 32
+		patience = 10_000
+		// Rounds from the start pay while they end near the best, as they do in small games.
+		oftenFresh, seldomFresh = 2, 32
 		// Less of a game forgets what was good in it, and more leads back to the same end.
 		leastPercent, mostPercent = 35, 90
 	)
-	var known families
+	// Each two lines more double a family's turns: the longest games lie near other long ones.
+	known := newFamilies(j.grid, 1500, func(turns float64) float64 { return 3 * math.Log1p(turns) })
 	known.add(j.round(p, j.seed, styles[0], patience), nil)
 	p.load(j.seed[:j.fixed])
-	set := drift.New(p.board, random.Uint64())
-	for j.take(1) > 0 {
+	d := drifter{job: j, player: p, set: drift.New(p.board, random.Uint64()), random: random, markup: 1}
+	for freshOdds := oftenFresh; j.take(1) > 0; {
 		var game []board.Step
 		switch {
-		case len(known) < leastFamilies && random.IntN(4) > 0 || random.IntN(freshOdds) == 0:
-			game = j.round(p, j.seed[:j.fixed], styles[0], patience)
+		case random.IntN(freshOdds) == 0:
+			// The longest of small games need not be compact, so some rounds go by score alone.
+			game = j.round(p, j.seed[:j.fixed], [...]style{styles[0], {}}[random.IntN(2)], patience)
+			if freshOdds = seldomFresh; 10*len(game) >= 9*known.longest {
+				freshOdds = oftenFresh
+			}
 		case random.IntN(2) == 0:
-			game = j.drift(p, set, known.next(1).game, random)
+			game = d.drift(known.next().game)
 		default:
-			opening := j.opening(p.reorder(known.next(1).game), leastPercent+random.IntN(mostPercent-leastPercent))
+			opening := j.opening(p.reorder(known.next().game), leastPercent+random.IntN(mostPercent-leastPercent))
 			game = j.round(p, opening, styles[random.IntN(len(styles))], patience)
 		}
 		if game != nil {
@@ -93,18 +97,19 @@ func (j *Job) runStandard(p *player, random *rand.Rand) {
 func (j *Job) runBonus(p *player) {
 	const (
 		patience                  = 100_000
+		leastFamilies             = 4
 		freshOdds                 = 4
 		leastPercent, mostPercent = 30, 70
 	)
-	var known families
+	known := newFamilies(j.grid, 100, func(turns float64) float64 { return 2 * turns })
 	opening, s := j.seed, styles[0]
 	for j.take(1) > 0 {
 		known.add(j.round(p, opening, s, patience), p.mirror)
-		if len(known) < leastFamilies || p.random.Below(freshOdds) == 0 {
+		if len(known.all) < leastFamilies || p.random.Below(freshOdds) == 0 {
 			opening, s, p.mirror = j.seed[:j.fixed], styles[0], j.mirrors[p.random.Below(len(j.mirrors))]
 			continue
 		}
-		f := known.next(2)
+		f := known.next()
 		percent := leastPercent + p.random.Below(mostPercent-leastPercent)
 		opening, s, p.mirror = j.opening(f.game, percent), styles[p.random.Below(len(styles))], f.mirror
 		if f.mirror != nil && p.random.Below(3) == 0 {

@@ -19,7 +19,7 @@ type style struct {
 	byDots bool
 }
 
-// styles are taken at random, but a round from the start takes the first.
+// styles are taken at random, but only the first suits a round from the start.
 var styles = []style{
 	{perTrack: 8},
 	{perTrack: 8, perNear: 2},
