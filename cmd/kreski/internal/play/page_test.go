@@ -2,6 +2,7 @@ package play
 
 import (
 	"bytes"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -172,6 +173,22 @@ func TestReloadAndRestart(t *testing.T) {
 	b = s.visit().expect("#score", "0").await("#message", "3 lines").press("#message-action").expect("#score", "3")
 	b.MustEval(`() => sessionStorage.setItem("kreski.tab", '{"version":1,"record":{"kind":"game"}}')`)
 	b.reload().expect("#score", "0").await("#message", "3 lines")
+}
+
+func TestWhatVersion1KeptStillOpens(t *testing.T) {
+	entries, err := os.ReadFile("testdata/shelf-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := serve(t, cross()).visit()
+	b.MustEval(`(text) => JSON.parse(text).forEach((entry) => localStorage.setItem("kreski.game." + entry.id, JSON.stringify(entry)))`, string(entries))
+	open := func(title string) tab {
+		b.press("#games").MustElementR("#game-list li", title).MustElement("button").MustClick()
+		return b.settle()
+	}
+	open("A game").expect("#step", "1 / 2").press("#redo").expect("#score", "2")
+	open("A drawing").expect("#score", "1", "#dot-count", "5", "#budget-left", "3")
+	open("A layout").expect("#dot-count", "4", "#first-count", "2").press("#undo").expect("#dot-count", "3")
 }
 
 func TestAnotherLineOfPlayLosesNothing(t *testing.T) {
