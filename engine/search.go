@@ -21,8 +21,8 @@ type SearchOptions struct {
 	Threads int
 	// Seed, with one thread and a limit on Playouts, repeats a search exactly.
 	Seed uint64
-	// Playouts ends the search after that many games have been tried, or under
-	// borrowing rules that many changes to a drawing. Zero means no limit.
+	// Playouts ends the search after that many games have been tried, or as much other
+	// work, or under borrowing rules that many changes to a drawing. Zero means no limit.
 	Playouts int64
 	// Target ends the search at that score. Zero means none.
 	Target int

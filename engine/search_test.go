@@ -45,6 +45,7 @@ func TestSearchReachesKnownScores(t *testing.T) {
 		{square(model.Bonus), 36},
 		{square(model.Borrow), 39},
 		{model.Cross(model.Touching4).Claim(), 62},
+		{model.Cross(model.Disjoint4).Claim(), 35},
 	} {
 		found := search(t, test.claim, engine.SearchOptions{Threads: 1, Target: test.target, Playouts: 2e7})
 		if found.Game.Score() != test.target || found.Playouts == 2e7 {

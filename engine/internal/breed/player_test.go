@@ -46,3 +46,23 @@ func TestEveryPlayoutIsLegalAndFinishedAndAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestReorderKeepsTheLinesAndTheFixedMoves(t *testing.T) {
+	const fixed = 5
+	for _, v := range model.Variants() {
+		grid, err := board.NewGrid(model.Cross(v).Claim(), nil, 6)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := newPlayer(grid, fixed, rand.NewPCG(1, 2))
+		p.complete(nil)
+		game := slices.Clone(p.game)
+		other := p.reorder(game)
+		if err := check.Game(grid.Game(other)); err != nil || slices.Equal(other, game) || !slices.Equal(other[:fixed], game[:fixed]) {
+			t.Errorf("%v: %v became %v: %v", v, game, other, err)
+		}
+		if len(other) != len(game) || slices.ContainsFunc(game, func(step board.Step) bool { return !slices.Contains(other, step) }) {
+			t.Errorf("%v: the moves changed", v)
+		}
+	}
+}
