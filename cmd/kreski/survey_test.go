@@ -59,5 +59,5 @@ func TestTheExampleLayoutsAreReadWithoutAWord(t *testing.T) {
 
 func TestTheExampleGameFitsItsLayout(t *testing.T) {
 	const example = "../../examples/layouts/free36"
-	runKreski(t, "check", example+".game", "--layout", example+".yaml").expect(exitDone, "194 lines", "36 dots")
+	runKreski(t, "check", example+".game", "--layout", example+".yaml").expect(exitDone, "208 lines", "36 dots")
 }
