@@ -35,6 +35,9 @@ func search(t *testing.T, claim model.Claim, opts engine.SearchOptions) engine.S
 }
 
 func TestSearchReachesKnownScores(t *testing.T) {
+	if testing.Short() {
+		t.Skip("millions of playouts on one thread")
+	}
 	square := func(rules model.Rules) model.Claim { return layoutOf(model.Touching5, rules, square4).Claim() }
 	for _, test := range []struct {
 		claim  model.Claim
