@@ -60,7 +60,6 @@ func (j *Job) Run(random *rand.PCG) {
 // its end, or a round, which does the reverse.
 func (j *Job) runStandard(p *player, random *rand.Rand) {
 	const (
-		patience = 10_000
 		// Rounds from the start pay while they end near the best, as they do in small games.
 		oftenFresh, seldomFresh = 2, 32
 		// Less of a game forgets what was good in it, and more leads back to the same end.
@@ -68,7 +67,7 @@ func (j *Job) runStandard(p *player, random *rand.Rand) {
 	)
 	// Each two lines more double a family's turns: the longest games lie near other long ones.
 	known := newFamilies(j.grid, 1500, func(turns float64) float64 { return 3 * math.Log1p(turns) })
-	known.add(j.round(p, j.seed, styles[0], patience), nil)
+	known.add(j.round(p, j.seed, styles[0]), nil)
 	p.load(j.seed[:j.fixed])
 	d := drifter{job: j, player: p, set: drift.New(p.board, random.Uint64()), random: random, markup: 1}
 	for freshOdds := oftenFresh; j.take(1) > 0; {
@@ -76,7 +75,7 @@ func (j *Job) runStandard(p *player, random *rand.Rand) {
 		switch {
 		case random.IntN(freshOdds) == 0:
 			// The longest of small games need not be compact, so some rounds go by score alone.
-			game = j.round(p, j.seed[:j.fixed], [...]style{styles[0], {}}[random.IntN(2)], patience)
+			game = j.round(p, j.seed[:j.fixed], [...]style{styles[0], {}}[random.IntN(2)])
 			if freshOdds = seldomFresh; 10*len(game) >= 9*known.longest {
 				freshOdds = oftenFresh
 			}
@@ -84,7 +83,7 @@ func (j *Job) runStandard(p *player, random *rand.Rand) {
 			game = d.drift(known.next().game)
 		default:
 			opening := j.opening(p.reorder(known.next().game), leastPercent+random.IntN(mostPercent-leastPercent))
-			game = j.round(p, opening, styles[random.IntN(len(styles))], patience)
+			game = j.round(p, opening, styles[random.IntN(len(styles))])
 		}
 		if game != nil {
 			known.add(game, nil)
@@ -96,7 +95,6 @@ func (j *Job) runStandard(p *player, random *rand.Rand) {
 // first part of an earlier round's result.
 func (j *Job) runBonus(p *player) {
 	const (
-		patience                  = 100_000
 		leastFamilies             = 4
 		freshOdds                 = 4
 		leastPercent, mostPercent = 30, 70
@@ -104,7 +102,7 @@ func (j *Job) runBonus(p *player) {
 	known := newFamilies(j.grid, 100, func(turns float64) float64 { return 2 * turns })
 	opening, s := j.seed, styles[0]
 	for j.take(1) > 0 {
-		known.add(j.round(p, opening, s, patience), p.mirror)
+		known.add(j.round(p, opening, s), p.mirror)
 		if len(known.all) < leastFamilies || p.random.Below(freshOdds) == 0 {
 			opening, s, p.mirror = j.seed[:j.fixed], styles[0], j.mirrors[p.random.Below(len(j.mirrors))]
 			continue

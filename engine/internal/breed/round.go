@@ -10,13 +10,15 @@ import (
 const (
 	// These are the numbers of changes tried on a parent at a time.
 	standardTurn, bonusTurn = 15, 40
+	// These are the numbers of playouts without a longer game that end a round.
+	standardPatience, bonusPatience = 10_000, 100_000
 	// maxArchiveSteps ends a round before its archive takes more than about 64 MiB.
 	maxArchiveSteps = 1 << 23
 )
 
 // round grows one game from an opening, with an archive of its own, and returns the
-// longest that it found. It ends after patience playouts without a longer game.
-func (j *Job) round(p *player, opening []board.Step, s style, patience int) []board.Step {
+// longest that it found.
+func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 	p.complete(opening)
 	j.report(p)
 	champion := slices.Clone(p.game)
@@ -29,9 +31,9 @@ func (j *Job) round(p *player, opening []board.Step, s style, patience int) []bo
 	key, merit := s.judge(p.board, p.game)
 	games.add(key, merit, p.game)
 
-	playoutsPerTurn := standardTurn
+	playoutsPerTurn, patience := standardTurn, standardPatience
 	if p.bonus {
-		playoutsPerTurn = bonusTurn
+		playoutsPerTurn, patience = bonusTurn, bonusPatience
 	}
 	var parent []board.Step
 	for idle := 0; idle < patience && games.steps < maxArchiveSteps; idle += playoutsPerTurn {

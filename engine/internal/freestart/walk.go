@@ -26,12 +26,15 @@ const (
 // does not count, so the result may be shorter than the game given. It reports false
 // if it met none, or cannot hold the game.
 func Walk(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, bool) {
-	grid, steps, ok := onEmptyBoard(game)
-	if !ok {
+	if game.Score() == 0 {
+		return game, false
+	}
+	grid, err := emptyGridAround(game)
+	if err != nil {
 		return game, false
 	}
 	set := drift.New(grid.NewBoard(), random.Uint64())
-	set.Load(steps)
+	set.Load(grid.Steps(game))
 
 	// No one climate suits every game, so each walk draws its own.
 	between := func(lo, hi float64) float64 { return lo * math.Pow(hi/lo, random.Float64()) }
@@ -56,17 +59,13 @@ func Walk(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, 
 	return withStart(grid.Game(best)), best != nil
 }
 
-// onEmptyBoard returns a grid around a game but without its start, and the game's steps on it.
-func onEmptyBoard(game model.Game) (grid *board.Grid, steps []board.Step, ok bool) {
+// emptyGridAround returns a grid that has room for a game, but lacks its start.
+func emptyGridAround(game model.Game) (*board.Grid, error) {
 	dots := slices.Clone(game.Start)
 	for _, move := range game.Moves {
 		dots = append(dots, move.Line.From, move.Line.End(game.Variant))
 	}
-	grid, err := board.NewGrid(model.Claim{Variant: game.Variant, Rules: model.Standard}, dots, margin)
-	if err != nil || game.Score() == 0 {
-		return nil, nil, false
-	}
-	return grid, grid.Steps(game), true
+	return board.NewGrid(model.Claim{Variant: game.Variant, Rules: model.Standard}, dots, margin)
 }
 
 // withStart gives a game the dots that its lines need, and that no move adds.
