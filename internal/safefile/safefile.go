@@ -3,7 +3,6 @@
 package safefile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"time"
+
+	"kreski/internal/scratch"
 )
 
 // Write replaces the file at path with data.
@@ -80,7 +81,7 @@ func Create(path string) (*File, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, cannotWrite(path, errors.New("it is a folder"))
 	}
-	temporary := filepath.Join(filepath.Dir(followLinks(path)), ".kreski-"+rand.Text()[:12]+".tmp")
+	temporary := scratch.Path(filepath.Dir(followLinks(path)))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("its folder does not exist")

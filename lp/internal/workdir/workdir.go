@@ -8,15 +8,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
-
 	"kreski/certificates"
 	"kreski/internal/safefile"
+	"kreski/internal/scratch"
 	"kreski/model"
 )
 
@@ -46,7 +46,7 @@ type Folder struct {
 	path      string
 	temporary bool
 	label     label
-	lock      *flock.Flock
+	lock      io.Closer
 }
 
 // Open locks the folder at path, creating it if need be. An empty path makes a
@@ -55,19 +55,18 @@ func Open(path string, claim model.Claim, part *certificates.Part) (*Folder, err
 	f := &Folder{path: path, temporary: path == "", label: label{Version: version, Claim: claim, Part: part}}
 	var err error
 	if f.temporary {
-		f.path, err = os.MkdirTemp("", "kreski-work-")
+		f.path, err = scratch.Folder("")
 	} else if err = os.MkdirAll(path, 0o777); err == nil {
 		err = f.refuseStrangers()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the work folder: %w", err)
 	}
-	f.lock = flock.New(f.file(lockName))
-	switch locked, err := f.lock.TryLock(); {
+	switch f.lock, err = scratch.Lock(f.file(lockName)); {
+	case errors.Is(err, scratch.ErrLocked):
+		return nil, fmt.Errorf("the work folder %s is in use by another run", f.path)
 	case err != nil:
 		return nil, fmt.Errorf("cannot lock the work folder %s: %w", f.path, err)
-	case !locked:
-		return nil, fmt.Errorf("the work folder %s is in use by another run", f.path)
 	}
 	if err := f.load(); err != nil {
 		return nil, errors.Join(err, f.Close())
