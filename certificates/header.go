@@ -32,6 +32,7 @@ const (
 	Strips     Method = "strips"
 	Exhaustion Method = "exhaustion"
 	RegionLP   Method = "lp"
+	Start      Method = "start"
 )
 
 // Header is what a certificate asserts: nothing in Claim has more than Bound lines.
@@ -81,15 +82,34 @@ func readHeader(r *bufio.Reader) (Header, error) {
 	if err != nil {
 		return h, fmt.Errorf("header: %w", err)
 	}
-	if err := json.Unmarshal(line, &h); err != nil {
-		return h, fmt.Errorf("header: %w", err)
+	if err := parseHeader(line, &h); err != nil {
+		var named struct{ Method Method }
+		_ = json.Unmarshal(line, &named) // a line that is no JSON names no method
+		return h, &HeaderError{named.Method, err}
+	}
+	return h, nil
+}
+
+// HeaderError is the error for a header that cannot be taken in. That is damage only
+// if Method is a known one: a later method may have keys of its own.
+type HeaderError struct {
+	Method Method
+	Err    error
+}
+
+func (e *HeaderError) Error() string { return "header: " + e.Err.Error() }
+func (e *HeaderError) Unwrap() error { return e.Err }
+
+func parseHeader(line []byte, h *Header) error {
+	if err := json.Unmarshal(line, h); err != nil {
+		return err
 	}
 	// One spelling only: with unknown or repeated keys, a person could read one
 	// claim where the checker reads another.
 	if again, err := json.Marshal(h); err != nil || !bytes.Equal(again, line) {
-		return h, errors.New("header: it has unknown, repeated or missing keys, or is not in the specified form")
+		return errors.New("it has unknown, repeated or missing keys, or is not in the specified form")
 	}
-	return h, nil
+	return nil
 }
 
 var errBadLine = errors.New("the line is cut short or too long")

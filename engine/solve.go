@@ -60,6 +60,9 @@ func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution,
 	if claim.Rules == model.Borrow {
 		return Solution{}, errors.New("a drawing under borrowing rules has no order of moves, and so no positions to visit")
 	}
+	if !claim.HasStart() {
+		return Solution{}, errors.New("positions are visited from one start, and the claim is about any")
+	}
 	if opts.Depth < 0 {
 		return Solution{}, errors.New("the depth cannot be negative")
 	} else if opts.Depth == 0 {
@@ -157,8 +160,8 @@ func EstimatePositions(ctx context.Context, claim model.Claim) (float64, error) 
 	if err := claim.Validate(); err != nil {
 		return 0, err
 	}
-	if claim.Rules != model.Standard {
-		return 0, errors.New("the number of positions can be estimated only under standard rules")
+	if claim.Rules != model.Standard || !claim.HasStart() {
+		return 0, errors.New("the number of positions can be estimated only for one start under standard rules")
 	}
 	for margin := firstMargin; ; margin *= 2 {
 		grid, err := board.NewGrid(claim, nil, margin)

@@ -10,12 +10,15 @@ import (
 //
 // With a start, they are the standard or bonus games from that start, and Budget
 // is its number of dots. Without one, Rules is Borrow, and they are the drawings
-// whose dots less lines are at most Budget.
+// whose dots less lines are at most Budget; or AnyStart is set.
 type Claim struct {
 	Variant Variant `json:"variant"`
 	Rules   Rules   `json:"rules"`
 	Budget  int     `json:"budget"`
 	Start   []Point `json:"start,omitempty"`
+	// AnyStart stands in place of Start, for the standard games from every start of
+	// at most Budget dots. Such a claim has no restriction.
+	AnyStart bool `json:"any_start,omitempty"`
 	// ExactBudget keeps only the drawings whose dots less lines equal Budget.
 	ExactBudget bool `json:"exact_budget,omitempty"`
 	// Region keeps only what stays inside it.
@@ -42,6 +45,11 @@ func BudgetClaim(v Variant, budget int) Claim {
 	return Claim{Variant: v, Rules: Borrow, Budget: budget}
 }
 
+// AnyStartClaim names every standard game from any start of at most budget dots.
+func AnyStartClaim(v Variant, budget int) Claim {
+	return Claim{Variant: v, Rules: Standard, Budget: budget, AnyStart: true}
+}
+
 // Claim names every game from the layout, under its variant and rules.
 func (l Layout) Claim() Claim {
 	if l.Rules == Borrow {
@@ -58,19 +66,29 @@ func (g Game) Claim() Claim {
 	return Layout{Variant: g.Variant, Rules: g.Rules, Dots: g.Start}.Claim()
 }
 
-// Restricted reports whether the claim leaves out some games or drawings, so
-// that a bound on it is no bound on the game itself.
-func (c Claim) Restricted() bool { return c.ExactBudget || c.Region != nil || c.Case != nil }
+// HasStart reports whether the claim is about the games from Start, which may be
+// empty. Code that plays from Start must ask: the rules alone do not tell.
+func (c Claim) HasStart() bool { return c.Rules != Borrow && !c.AnyStart }
+
+// EmptyGame is the claim's game without moves.
+func (c Claim) EmptyGame() Game {
+	if c.Rules == Borrow {
+		return Game{Variant: c.Variant, Rules: c.Rules, Budget: c.Budget}
+	}
+	return Game{Variant: c.Variant, Rules: c.Rules, Start: Sorted(c.Start)}
+}
 
 // Validate reports a claim that contradicts itself or is past a limit.
 func (c Claim) Validate() error {
 	if err := (Layout{Variant: c.Variant, Rules: c.Rules, Dots: c.Start}).Validate(); err != nil {
 		return err
 	}
-	if c.Rules == Borrow {
+	if !c.HasStart() {
 		switch {
 		case c.Budget < 0 || c.Budget > MaxBudget:
 			return fmt.Errorf("the budget is %d, and must be from 0 to %d", c.Budget, MaxBudget)
+		case c.AnyStart && (c.Rules != Standard || len(c.Start) > 0 || c.Restricted()):
+			return errors.New("a claim about any start has standard rules and a budget, and no start, region, case or exact budget")
 		case len(c.Start) > 0:
 			return errors.New("borrowing rules have a budget and no start")
 		case c.Region != nil && c.Case != nil:
@@ -81,7 +99,7 @@ func (c Claim) Validate() error {
 	switch {
 	case c.Budget != len(c.Start):
 		return fmt.Errorf("the budget is %d, but the start has %d dots", c.Budget, len(c.Start))
-	case c.ExactBudget || c.Case != nil:
+	case !c.RestrictedOnlyBy(InRegion):
 		return errors.New("an exact budget or a case needs borrowing rules")
 	}
 	for _, p := range c.Start {

@@ -42,3 +42,11 @@ func Canonical(points []Point) []Point {
 	}
 	return best
 }
+
+// Congruent reports whether a rotation or reflection and a shift carry one set of points onto the other.
+func Congruent(a, b []Point) bool {
+	return len(a) == len(b) && slices.Equal(Canonical(a), Canonical(b))
+}
+
+// SamePoints reports whether two lists hold the same points, in any order.
+func SamePoints(a, b []Point) bool { return slices.Equal(Sorted(a), Sorted(b)) }

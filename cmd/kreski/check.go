@@ -198,25 +198,23 @@ func (c checkCommand) game(cmd *cobra.Command, in io.Reader, arg string, asked *
 }
 
 func judgeGame(file gamefile.File, asked *model.Claim) checkResult {
-	game := file.Game
-	if asked != nil && !asked.Variant.Touching() && asked.Variant.Length() == game.Variant.Length() {
-		game.Variant = asked.Variant // it is a game from a D layout only if it is legal in D
+	game, err := file.Game, error(nil)
+	if asked == nil {
+		err = check.Game(game)
+	} else {
+		game, err = check.GameIn(game, *asked)
 	}
 	claim, score := game.Claim(), game.Score()
 	result := checkResult{Kind: "game", Claim: &claim, Format: file.Format}
 	if file.Format == gamefile.Pentasol {
 		result.LegalIn, result.details = pentasolVariants(game)
 	}
-	if err := check.Game(game); err != nil {
+	if rejection, _ := errors.AsType[*check.Rejection](err); rejection != nil && rejection.Outside {
+		err = fmt.Errorf("the game is legal in %s, but what was asked is %s", describeFamily(claim), describeFamily(*asked))
+	}
+	if err != nil {
 		result.fail(verdictRejected, err.Error())
 		return result
-	}
-	if asked != nil {
-		// The game is one of those asked for if any bound on them would cover it.
-		if (check.Proof{Header: certificates.Header{Claim: *asked}}).Covers(claim) != nil {
-			result.fail(verdictRejected, fmt.Sprintf("the game is legal in %s, but what was asked is %s", describeFamily(claim), describeFamily(*asked)))
-			return result
-		}
 	}
 	result.Verdict, result.Score = verdictVerified, &score
 	result.Statement = fmt.Sprintf("a game of %s is legal in %s", count(score, "line"), describeFamily(claim))

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -41,11 +42,15 @@ func TestLPPrintsACheckedBoundForTheRegionOnly(t *testing.T) {
 	} {
 		var result, checked lpResult
 		runKreski(t, strings.Fields("lp --json "+c.args)...).expect(exitDone, `"upper":null`).decode(&result)
-		if *result.Value != float64(c.value) || *result.UpperInRegion != c.value || result.Dots != c.dots || result.Certificate != c.certificate {
+		want := upperKeys{UpperInRegion: &c.value}
+		if result.Claim.ExactBudget {
+			want = upperKeys{UpperAtExactBudget: &c.value} // the region holds 68
+		}
+		if *result.Value != float64(c.value) || !reflect.DeepEqual(result.upperKeys, want) || result.Dots != c.dots || result.Certificate != c.certificate {
 			t.Errorf("%s: got %+v", c.args, result)
 		}
 		runKreski(t, "check", "--json", c.certificate).expect(exitDone).decode(&checked)
-		if checked.Upper != nil || *checked.UpperInRegion != c.value {
+		if !reflect.DeepEqual(checked.upperKeys, want) {
 			t.Errorf("%s: check makes %+v of it", c.args, checked)
 		}
 	}

@@ -105,7 +105,7 @@ func holdsBetterProof(cmd *cobra.Command, path string, proof check.Proof) (bound
 	}
 	defer func() { _ = file.Close() }()
 	old, err := certificates.NewReader(file)
-	if err != nil || old.Header.Bound >= proof.Bound || (check.Proof{Header: old.Header}).Covers(proof.Claim) != nil {
+	if err != nil || old.Header.Bound >= proof.Bound || proof.Claim.Within(old.Header.Claim) != nil {
 		return 0, false
 	}
 	if _, err = file.Seek(0, io.SeekStart); err == nil {

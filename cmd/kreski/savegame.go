@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kreski/certificates"
 	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
@@ -109,9 +108,7 @@ func (s *gameSaver) heldScore() int {
 		return -1
 	}
 	file, err := gamefile.Load(s.out, gamefile.Options{Variant: &s.claim.Variant})
-	family := check.Proof{Header: certificates.Header{Claim: s.claim}}
-	family.Claim.Region = nil
-	if err != nil || check.Game(file.Game) != nil || family.Covers(file.Game.Claim()) != nil {
+	if err != nil || check.Game(file.Game) != nil || file.Game.Claim().Within(s.claim.Unrestricted()) != nil {
 		return -1
 	}
 	return file.Game.Score()

@@ -1,6 +1,9 @@
 package main
 
-import "kreski/engine/check"
+import (
+	"kreski/engine/check"
+	"kreski/model"
+)
 
 // upperKeys are the JSON keys of a bound, to embed in a command's result. Upper
 // is only ever an unrestricted bound, and null otherwise.
@@ -11,14 +14,20 @@ type upperKeys struct {
 	UpperAtExactBudget *int `json:"upper_at_exact_budget,omitempty"`
 }
 
-func upperKeysOf(proof check.Proof) upperKeys {
-	switch {
-	case !proof.Claim.Restricted():
+// upperKeysOf uses the key of the claim's last restriction. An exact budget in a region
+// must not pass for a bound in that region.
+func upperKeysOf(proof check.Proof) (keys upperKeys) {
+	restrictions := proof.Claim.Restrictions()
+	if len(restrictions) == 0 {
 		return upperKeys{Upper: &proof.Bound}
-	case proof.Claim.Case != nil:
-		return upperKeys{UpperInCase: &proof.Bound}
-	case proof.Claim.Region != nil:
-		return upperKeys{UpperInRegion: &proof.Bound}
 	}
-	return upperKeys{UpperAtExactBudget: &proof.Bound}
+	switch restrictions[len(restrictions)-1] {
+	case model.InRegion:
+		keys.UpperInRegion = &proof.Bound
+	case model.InCase:
+		keys.UpperInCase = &proof.Bound
+	case model.AtExactBudget:
+		keys.UpperAtExactBudget = &proof.Bound
+	}
+	return keys
 }

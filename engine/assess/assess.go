@@ -120,7 +120,7 @@ func (r *run) bound(ctx context.Context) error {
 		return err
 	}
 	prove, whyNot := r.prover()
-	if r.allows(certificates.Exhaustion) && r.claim.Rules == model.Standard {
+	if r.allows(certificates.Exhaustion) && r.claim.Rules == model.Standard && r.claim.HasStart() {
 		dropped, err := r.tryExhaustion(ctx, prove == nil)
 		if err != nil || r.settled() {
 			return err

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"kreski/certificates"
-	"kreski/engine/check"
 	"kreski/internal/safefile"
 	"kreski/model"
 )
@@ -36,8 +35,7 @@ func cachePath(dir string, claim model.Claim) string {
 
 // isStripProofOf reports whether a header is that of a strip proof of exactly this claim.
 func isStripProofOf(h certificates.Header, claim model.Claim) bool {
-	return h.Method == certificates.Strips && check.Proof{Header: h}.Covers(claim) == nil &&
-		check.Proof{Header: certificates.Header{Claim: claim}}.Covers(h.Claim) == nil
+	return h.Method == certificates.Strips && claim.Same(h.Claim)
 }
 
 // takeCached checks the cached proof, and offers it. Anything may have happened to
@@ -47,7 +45,7 @@ func (r *run) takeCached(ctx context.Context) error {
 	if path == "" {
 		return nil
 	}
-	header, err := peek(path)
+	header, err := certificates.Peek(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), err == nil && !r.improves(header.Bound):
 		return nil
@@ -75,7 +73,7 @@ func (r *run) storeInCache(c *certificate) {
 	if path == "" || c.size > maxCachedBytes {
 		return
 	}
-	if old, err := peek(path); err == nil && !r.cacheDamaged && old.Bound <= c.proof.Bound {
+	if old, err := certificates.Peek(path); err == nil && !r.cacheDamaged && old.Bound <= c.proof.Bound {
 		return
 	}
 	err := os.MkdirAll(r.opts.CacheDir, 0o777)

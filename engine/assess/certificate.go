@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 
-	"kreski/certificates"
 	"kreski/engine/check"
 )
 
@@ -39,20 +38,6 @@ func (c *certificate) close() error {
 		err = errors.Join(err, os.Remove(c.leftover))
 	}
 	return err
-}
-
-// peek reads what a file claims, which is only a hint until the file is checked.
-func peek(path string) (certificates.Header, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return certificates.Header{}, err
-	}
-	defer func() { _ = file.Close() }()
-	reader, err := certificates.NewReader(file)
-	if err != nil {
-		return certificates.Header{}, err
-	}
-	return reader.Header, nil
 }
 
 // checkFile checks a stored certificate.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"kreski/certificates"
 	"kreski/engine/check"
 	"kreski/model"
 )
@@ -33,9 +34,9 @@ func (r *run) takeGiven() error {
 		}
 	}
 	for _, path := range r.opts.Certificates {
-		header, err := peek(path)
+		header, err := certificates.Peek(path)
 		if err == nil {
-			err = check.Proof{Header: header}.Covers(r.claim)
+			err = r.claim.Within(header.Claim)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"kreski/certificates"
 	"kreski/engine"
 	"kreski/engine/check"
 	"kreski/model"
@@ -218,7 +219,7 @@ func (s *survey) budgets(open []int) []budgetGroup {
 func (s *survey) search(ctx context.Context, open []int, budgets []budgetGroup) error {
 	share := 1.0
 	for _, group := range budgets {
-		if _, err := peek(cachePath(s.opts.CacheDir, group.claim)); err != nil {
+		if _, err := certificates.Peek(cachePath(s.opts.CacheDir, group.claim)); err != nil {
 			share = 0.5
 			break
 		}

@@ -19,6 +19,8 @@ type Rejection struct {
 	Reason string
 	// Gap says that every leaf of a strip proof holds, and that they leave a case out.
 	Gap bool
+	// Outside says that a game is legal, and is no member of the claim that GameIn was given.
+	Outside bool
 }
 
 func (r *Rejection) Error() string { return r.Reason }
@@ -30,7 +32,8 @@ type Options struct {
 }
 
 // Proof is what a verified certificate establishes: nothing in Claim has more
-// than Bound lines.
+// than Bound lines. Only Certificate makes one: to compare two claims, use
+// model.Claim.Within.
 type Proof struct {
 	certificates.Header
 	// Leaves is the number of closed cases in a proof that is a tree.
@@ -62,12 +65,33 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 // and returns a nil error only if that establishes the header.
 type verifier func(ctx context.Context, file *certificates.Reader, threads int) (leaves int64, err error)
 
+// verifierOf is the checker's table of methods. It returns nil for one that it does not know.
+func verifierOf(method certificates.Method) verifier {
+	return map[certificates.Method]verifier{
+		// One line a method.
+		certificates.Strips:     verifyStrips,
+		certificates.Exhaustion: verifyExhaustion,
+		certificates.RegionLP:   verifyRegion,
+	}[method]
+}
+
+func unknownMethod(method certificates.Method) error {
+	return fmt.Errorf("%w: its method is %.30q", certificates.ErrUnknownFormat, method)
+}
+
 func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	file, err := certificates.NewReader(r)
-	if err != nil {
+	// Nothing about a later method is known to be wrong, so that is settled first.
+	if bad, ok := errors.AsType[*certificates.HeaderError](err); ok && bad.Method != "" && verifierOf(bad.Method) == nil {
+		return Proof{}, unknownMethod(bad.Method)
+	} else if err != nil {
 		return Proof{}, err
 	}
 	header := file.Header
+	method := verifierOf(header.Method)
+	if method == nil {
+		return Proof{}, unknownMethod(header.Method)
+	}
 	if err := header.Claim.Validate(); err != nil {
 		return Proof{}, err
 	}
@@ -80,16 +104,6 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	}
 	if header.Method != certificates.Exhaustion && header.Positions != 0 {
 		return Proof{}, errors.New("only an exhaustion declares a number of positions")
-	}
-	verifiers := map[certificates.Method]verifier{
-		// One line a method.
-		certificates.Strips:     verifyStrips,
-		certificates.Exhaustion: verifyExhaustion,
-		certificates.RegionLP:   verifyRegion,
-	}
-	method, known := verifiers[header.Method]
-	if !known {
-		return Proof{}, fmt.Errorf("%w: its method is %.30q", certificates.ErrUnknownFormat, header.Method)
 	}
 	leaves, err := method(ctx, file, threads)
 	return Proof{Header: header, Leaves: leaves}, err

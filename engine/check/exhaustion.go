@@ -19,6 +19,9 @@ func verifyExhaustion(ctx context.Context, file *certificates.Reader, threads in
 	if header.Claim.Rules != model.Standard {
 		return 0, fmt.Errorf("an exhaustion bounds only standard games, and the claim is about %v rules", header.Claim.Rules)
 	}
+	if !header.Claim.HasStart() {
+		return 0, errors.New("an exhaustion plays from one start, and the claim is about any")
+	}
 	if _, err := file.Next(); err == nil {
 		return 0, errors.New("an exhaustion has no frames")
 	} else if !errors.Is(err, io.EOF) {

@@ -18,6 +18,42 @@ func Game(g model.Game) error {
 	return nil
 }
 
+// GameIn is Game for one that must also be a member of a claim, and so shows that the
+// claim's best has at least as many lines. A game that names a T variant is played in
+// the claim's D variant, if it has one. The game is returned as it was played.
+func GameIn(g model.Game, claim model.Claim) (model.Game, error) {
+	if !claim.Variant.Touching() && claim.Variant.Length() == g.Variant.Length() {
+		g.Variant = claim.Variant
+	}
+	if err := Game(g); err != nil {
+		return g, err
+	}
+	if err := member(g, claim); err != nil {
+		return g, &Rejection{Reason: err.Error(), Outside: true}
+	}
+	return g, nil
+}
+
+// member takes a legal game.
+func member(g model.Game, claim model.Claim) error {
+	own := g.Claim()
+	switch {
+	case !claim.RestrictedOnlyBy(model.InRegion):
+		return errors.New("a game is not checked against a case or an exact budget")
+	case claim.Region != nil:
+		for i, move := range g.Moves {
+			if slices.ContainsFunc(move.Line.Points(g.Variant), func(p model.Point) bool { return !claim.Region.Contains(p) }) {
+				return fmt.Errorf("move %d leaves the region", i+1)
+			}
+		}
+		own.Region = claim.Region
+	}
+	if own.Within(claim) != nil {
+		return errors.New("it is a game of another variant, rule set, start or budget")
+	}
+	return nil
+}
+
 func replay(g model.Game) error {
 	if err := validateGame(g); err != nil {
 		return err

@@ -30,6 +30,9 @@ func namedClaims(t *testing.T) map[string]model.Claim {
 		"35":            model.BudgetClaim(model.Touching5, 35),
 		"36-5D":         model.BudgetClaim(model.Disjoint5, 36),
 		"36-4T":         model.BudgetClaim(model.Touching4, 36),
+		"any-36":        model.AnyStartClaim(model.Touching5, 36),
+		"any-35":        model.AnyStartClaim(model.Touching5, 35),
+		"no-dots":       from(model.Standard, nil, nil),
 		"cross":         model.Cross(model.Touching5).Claim(),
 		"cross-5D":      model.Cross(model.Disjoint5).Claim(),
 		"hook":          from(model.Standard, hook, nil),
@@ -55,8 +58,10 @@ func TestCoversExactlyWhatFollows(t *testing.T) {
 	const hooks = "hook turned hook-in-box turned-in-box hook-in-other "
 	// Besides itself, each covers these and no others.
 	others := map[string]string{
-		"36":         hooks + "35 36-5D cross cross-5D hook-part hook-bonus 36-in-box exactly-36 exactly-35 case case-fixed",
-		"35":         hooks + "hook-part hook-bonus exactly-35",
+		"36":         hooks + "no-dots any-36 any-35 35 36-5D cross cross-5D hook-part hook-bonus 36-in-box exactly-36 exactly-35 case case-fixed",
+		"35":         hooks + "no-dots any-35 hook-part hook-bonus exactly-35",
+		"any-36":     hooks + "no-dots any-35 cross cross-5D hook-part",
+		"any-35":     hooks + "no-dots hook-part",
 		"36-5D":      "cross-5D",
 		"cross":      "cross-5D",
 		"hook":       hooks,
@@ -89,6 +94,7 @@ func TestStatement(t *testing.T) {
 	claims := namedClaims(t)
 	for name, want := range map[string]string{
 		"36":          "no game from any start of at most 36 dots, under standard, bonus or borrowing rules, in 5T or 5D, has more than 484 lines",
+		"any-36":      "no game from any start of at most 36 dots, under standard rules, in 5T or 5D, has more than 484 lines",
 		"cross-5D":    `no game from the 36 dots of the layout "cross", under standard rules, in 5D, has more than 484 lines`,
 		"hook-bonus":  "no game from the one start of 4 dots that the certificate names, under standard or bonus rules, in 5T or 5D, has more than 484 lines",
 		"hook-in-box": box + "from the one start of 4 dots that the certificate names, under standard rules, in 5T or 5D, has more than 484 lines" + leaving,
