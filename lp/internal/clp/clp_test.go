@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -153,6 +154,18 @@ func TestContextInterruptsASolve(t *testing.T) {
 	for range 2 { // the second time, the context is over from the start
 		if s, err := m.Solve(ctx, 0); err != nil || s.Status != Stopped || len(s.Duals) != size {
 			t.Fatalf("got status %v and %v", s.Status, err)
+		}
+	}
+}
+
+// On Apple Silicon such a slice crashes Clp, which no run on another system shows.
+func TestNoSliceGoesOnTheStack(t *testing.T) {
+	const registers = 8
+	for field := range reflect.TypeFor[Library]().Fields() {
+		for i := registers; i < field.Type.NumIn(); i++ {
+			if field.Type.In(i).Kind() == reflect.Slice {
+				t.Errorf("argument %d of %s is a slice", i+1, field.Name)
+			}
 		}
 	}
 }

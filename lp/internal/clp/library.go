@@ -21,13 +21,16 @@ var ErrUnavailable = errors.New("the Clp solver is not available")
 type handle unsafe.Pointer
 
 // Library is a loaded Clp. Its models may be solved in parallel.
+//
+// Past its eighth argument a function takes pointers, and no slice. Those arguments go on the
+// stack, where on Apple Silicon purego puts a slice's whole header.
 type Library struct {
 	newModel             func() handle
 	deleteModel          func(handle)
 	setLogLevel          func(handle, int32)
 	scaling              func(handle, int32)
 	setPerturbation      func(handle, int32)
-	loadProblem          func(m handle, columns, rows int32, starts, indexes []int32, values, lower, upper, objective, rowLower, rowUpper []float64)
+	loadProblem          func(m handle, columns, rows int32, starts, indexes []int32, values, lower, upper []float64, objective, rowLower, rowUpper *float64)
 	addRows              func(m handle, rows int32, lower, upper []float64, starts, columns []int32, values []float64)
 	deleteRows           func(m handle, count int32, rows []int32)
 	chgColumnLower       func(handle, []float64)

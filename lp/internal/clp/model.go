@@ -52,7 +52,7 @@ func (l *Library) Load(p *program.Program) (*Model, error) {
 	const alwaysPerturb = 50
 	l.setPerturbation(m.handle, alwaysPerturb)
 	rowLower, rowUpper := rowBounds(p.Rows)
-	l.loadProblem(m.handle, int32(m.columns), int32(m.rows), starts, indexes, values, lower, upper, objective, rowLower, rowUpper)
+	l.loadProblem(m.handle, int32(m.columns), int32(m.rows), starts, indexes, values, lower, upper, &objective[0], &rowLower[0], &rowUpper[0])
 	return m, nil
 }
 
