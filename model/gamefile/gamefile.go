@@ -57,6 +57,9 @@ type File struct {
 	Game     model.Game
 	Format   Format
 	Warnings []string
+	// VariantAssumed marks a Pentasol record that is taken as 5T only because neither it
+	// nor the options name a variant. It may be meant as 5D.
+	VariantAssumed bool
 }
 
 // Load reads the game in the file at path.
@@ -69,7 +72,8 @@ func Load(path string, opts Options) (File, error) {
 	return Read(f, path, opts)
 }
 
-// Read reads a game, and tells its format from its content. Messages call it name.
+// Read reads a game, and tells its format from its content. An SVG picture may carry
+// the game. Messages call it name.
 func Read(r io.Reader, name string, opts Options) (File, error) {
 	src, err := text.Read(r, name, maxFileBytes)
 	if err != nil {
@@ -77,11 +81,12 @@ func Read(r io.Reader, name string, opts Options) (File, error) {
 	}
 	format, offset := sniff(src.Text)
 	var game model.Game
+	named := true
 	switch format {
 	case Native:
 		game, err = readNative(src, offset)
 	case Pentasol:
-		game, err = readPentasol(src, offset)
+		game, named, err = readPentasol(src, offset)
 	case MSR:
 		game, err = readMSR(src, offset, opts)
 	case CompactMSR:
@@ -98,7 +103,7 @@ func Read(r io.Reader, name string, opts Options) (File, error) {
 		}
 		game.Variant = *v
 	}
-	return File{Game: game, Format: format, Warnings: src.Warnings}, nil
+	return File{Game: game, Format: format, Warnings: src.Warnings, VariantAssumed: !named && opts.Variant == nil}, nil
 }
 
 // sniff finds the format, and the offset of the line where the game starts: below

@@ -70,20 +70,24 @@ func TestFormsOfOneGame(t *testing.T) {
 		format  Format
 		lines   []int
 	}{
-		"Pentasol":          {"(28,28)\n(29,28) - -2\n(28,24) | +2\n(32,27) \\ 0\n(27,27) / 0\n", Pentasol, []int{2, 3, 4, 5}},
-		"Pentasol as typed": {"5T 4\n(from a book)\n\n# a note\r\n (3, 3) \r\n(4,3)\t–  −2\n\n#(1,1) - 0\n(3,-1)|2 # good\n（7,2） \\ +0\n(2,2) / 0", Pentasol, []int{6, 9, 10, 11}},
-		"dialect":           {"(5,4)-+2\n(4,0)|-2\n(8,3)\\0\n(3,3)/0\n", Pentasol, []int{1, 2, 3, 4}},
-		"MSR":               {fourMovesMSR, MSR, []int{2, 3, 3, 5}},
-		"MSR as typed":      {"My game\n" + strings.NewReplacer(`"0.1"`, `1, "new": {"moves": 3}, "terminal": 7, "author": null`, "5T", "t5", `"DP"`, `"dp"`, `: 7,`, `: 7.0,`, `"moves": [`, `"Moves": [`).Replace(fourMovesMSR), MSR, []int{3, 4, 4, 6}},
-		"compact":           {packed, CompactMSR, []int{0, 0, 0, 0}},
-		"wrapped":           {"\n  " + packed[:30] + "\r\n  " + packed[30:60] + " \r\n" + packed[60:] + "==\r\n", CompactMSR, []int{0, 0, 0, 0}},
+		"Pentasol":               {"(28,28)\n(29,28) - -2\n(28,24) | +2\n(32,27) \\ 0\n(27,27) / 0\n", Pentasol, []int{2, 3, 4, 5}},
+		"Pentasol as typed":      {"5T 4\n(from a book)\n\n# a note\r\n (3, 3) \r\n(4,3)\t–  −2\n\n#(1,1) - 0\n(3,-1)|2 # good\n（7,2） \\ +0\n(2,2) / 0", Pentasol, []int{6, 9, 10, 11}},
+		"dialect":                {"(5,4)-+2\n(4,0)|-2\n(8,3)\\0\n(3,3)/0\n", Pentasol, []int{1, 2, 3, 4}},
+		"dialect without 0":      {"(5,4)-+2\n(4,0)|-2\n(8,3)\\\n(3,3)/\n", Pentasol, []int{1, 2, 3, 4}},
+		"in a picture":           {"<?xml version='1.0'?>\n<!-- a > b -->\n<svg><metadata id='other'>x</metadata>\n<metadata id='kreski'>\n" + fourMovesMSR + "</metadata><g", MSR, []int{6, 7, 7, 9}},
+		"in MSR's picture":       {`<svg xmlns="http://www.w3.org/2000/svg"><metadata id="morpion-solitaire-record">` + packed + "</metadata></svg>", CompactMSR, []int{0, 0, 0, 0}},
+		"unknown keys like ours": {strings.NewReplacer(`"score"`, `"Moves": "a note", "Version": "3.1", "VARIANT": "4D", "score"`, `"pos": 4`, `"pos": 4, "X": 9`).Replace(fourMovesMSR), MSR, []int{2, 3, 3, 5}},
+		"MSR":                    {fourMovesMSR, MSR, []int{2, 3, 3, 5}},
+		"MSR as typed":           {"My game\n" + strings.NewReplacer(`"0.1"`, `1, "new": {"moves": 3}, "terminal": 7, "author": null`, "5T", "t5", `"DP"`, `"dp"`, `: 7,`, `: 7.0,`, `"moves": [`, `"Moves": [`).Replace(fourMovesMSR), MSR, []int{3, 4, 4, 6}},
+		"compact":                {packed, CompactMSR, []int{0, 0, 0, 0}},
+		"wrapped":                {"\n  " + packed[:30] + "\r\n  " + packed[30:60] + " \r\n" + packed[60:] + "==\r\n", CompactMSR, []int{0, 0, 0, 0}},
 	} {
 		file, err := readString(c.content)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		want := File{Game: fourMoves(), Format: c.format}
+		want := File{Game: fourMoves(), Format: c.format, VariantAssumed: c.format == Pentasol}
 		for i, line := range c.lines {
 			want.Game.Moves[i].FileLine = line
 		}
@@ -133,7 +137,7 @@ func TestWriteThenRead(t *testing.T) {
 			continue
 		}
 		g := model.Game{Variant: v, Start: model.Cross(v).Dots, Moves: randomMoves(random, v, 1+random.IntN(20))}
-		g.Notes = model.Notes{Title: pick(), Author: pick(), Source: pick(), Description: pick(), Solver: pick(), Tags: []string{pick(), transcriberTag + "us"}}
+		g.Notes = model.Notes{Title: pick(), Author: pick(), Source: pick(), Description: pick(), Solver: pick(), Tags: []string{pick(), "saved at noon", "transcribed by us"}}
 		if format == Native && i%3 == 0 {
 			g.Rules, g.Start, g.Budget = model.Borrow, nil, i
 			g.Moves[0].Dots = nil
@@ -194,27 +198,29 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 	record := func(move string) string { return "{\"variant\": \"4T\", \"moves\": [\n" + move + "]}" }
 	packed := compact(fourMovesMSR)
 	faults := map[string]string{
-		"####\n#..#\n":                         "in.txt: this is not a game",
-		"(1,2)\n(3,4)\n":                       "line 2: this is not a game",
-		"(1,2), (3,4)\n":                       "line 1: this is not a game",
-		"28,28\n(27,27) / 0\n":                 "this is not a game",
-		"(28,28)\n(27,27) x 0\n":               "in.txt, line 2: expected a direction",
-		"(28,28)\n\n(27,27) / 3\n":             `line 3: a move ends with a number from -2 to 2, not "3"`,
-		"(28,28)\n(27,27) /\n":                 "line 2: a move ends with a number",
-		"(28,28)\n(27,27) / 0 (1,1) - 0\n":     "line 2: a move ends with a number",
-		"(28,28)\n27,27 / 0\n":                 "line 2: expected a move",
-		"(28,28)\n(1000000000,27) / 0\n":       "past the limit",
-		"(-99999999,0)\n(99999999,27) / 0\n":   "line 2: the line is past the limit",
-		`{"variant": "5T"}`:                    `has no "moves"`,
-		`{"moves": []}`:                        `has no "variant"`,
-		`{"variant": "6T", "moves": []}`:       "unknown variant",
-		`{"version": "2.0", "moves": []}`:      `version "2.0"`,
-		`{"variant": "5T", "moves": 3}`:        "expected a list",
-		"{\"moves\": [],\n\"moves\": []}":      `line 2: "moves" is given twice`,
-		"{\"moves\": [\n\n,]}":                 "line 3: the JSON is damaged",
-		fourMovesMSR + fourMovesMSR:            "line 5: the JSON is damaged",
-		`{"a":` + strings.Repeat("[", 1e5):     "nested deeper than the limit",
-		record(`{"x": 1, "y": 1, "dir": "H"}`): "line 2: move 1: a move needs x, y, dir and pos",
+		"####\n#..#\n":                                "in.txt: this is not a game",
+		"(1,2)\n(3,4)\n":                              "line 2: this is not a game",
+		"(1,2), (3,4)\n":                              "line 1: this is not a game",
+		"28,28\n(27,27) / 0\n":                        "this is not a game",
+		"(28,28)\n(27,27) x 0\n":                      "in.txt, line 2: expected a direction",
+		"(28,28)\n\n(27,27) / 3\n":                    `line 3: a move ends with a number from -2 to 2, not "3"`,
+		"(28,28)\n(27,27) /\n":                        "line 2: a move ends with a number",
+		"(28,28)\n(27,27) / 0 (1,1) - 0\n":            "line 2: a move ends with a number",
+		"(28,28)\n27,27 / 0\n":                        "line 2: expected a move",
+		"(28,28)\n(1000000000,27) / 0\n":              "past the limit",
+		"(-99999999,0)\n(99999999,27) / 0\n":          "line 2: the line is past the limit",
+		`{"variant": "5T"}`:                           `has no "moves"`,
+		`{"Version": "1.0", "Moves": [[0, 0, 4, 0]]}`: "not a format that kreski reads",
+		`{"version": "1.0", "moves": [{"from": 3}]}`:  "not a format that kreski reads",
+		`{"moves": []}`:                               `has no "variant"`,
+		`{"variant": "6T", "moves": []}`:              "unknown variant",
+		`{"version": "2.0", "moves": []}`:             `version "2.0"`,
+		`{"variant": "5T", "moves": 3}`:               "expected a list",
+		"{\"moves\": [],\n\"moves\": []}":             `line 2: "moves" is given twice`,
+		"{\"moves\": [\n\n,]}":                        "line 3: the JSON is damaged",
+		fourMovesMSR + fourMovesMSR:                   "line 5: the JSON is damaged",
+		`{"a":` + strings.Repeat("[", 1e5):            "nested deeper than the limit",
+		record(`{"x": 1, "y": 1, "dir": "H"}`):        "line 2: move 1: a move needs x, y, dir and pos",
 
 		record(`{"x": null, "y": 1, "dir": "H", "pos": 0}`): `"null" is not a whole number`,
 		record(`{"x": 1.5, "y": 1, "dir": "H", "pos": 0}`):  `"1.5" is not a whole number`,
@@ -280,6 +286,41 @@ func TestVariantOption(t *testing.T) {
 	}
 }
 
+func TestOnlyAnUnnamedVariantIsAssumed(t *testing.T) {
+	for _, c := range []struct {
+		content string
+		opts    Options
+		assumed bool
+	}{
+		{"(28,28)\n", Options{}, true},
+		{"# variant: 4T\n(28,28)\n", Options{}, true},
+		{"# variant: 5T\n# author: us\n(28,28)\n", Options{}, false},
+		{"(28,28)\n", Options{Variant: new(model.Touching5)}, false},
+	} {
+		if file, err := Read(strings.NewReader(c.content), "in.txt", c.opts); err != nil || file.VariantAssumed != c.assumed {
+			t.Errorf("%q: assumed is %v, %v", c.content, file.VariantAssumed, err)
+		}
+	}
+}
+
+func TestMSRsNotesSurviveEveryFormat(t *testing.T) {
+	notes := []string{`"producer": "tool/1.2"`, `"saved_at": "2026-06-14T10:30:00Z"`, `"transcribed_by": "us"`, `"tags": ["saved at last", "b"]`}
+	file, err := readString(strings.Replace(fourMovesMSR, "{", "{"+strings.Join(notes, ",")+",", 1))
+	for _, format := range allFormats {
+		if err == nil {
+			file, err = readString(written(t, file.Game, format))
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, note := range notes {
+		if record := written(t, file.Game, MSR); !strings.Contains(record, note) {
+			t.Errorf("%s is not in\n%s", note, record)
+		}
+	}
+}
+
 func TestSaveGoesByTheExtension(t *testing.T) {
 	for name, want := range map[string]Format{"a.PSOL": Pentasol, "a.json": MSR, "a.msr": CompactMSR, "a.game": Native, "a.txt": Native, "msr": Native} {
 		path := filepath.Join(t.TempDir(), name)
@@ -326,6 +367,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(written(f, g, format))
 	}
 	f.Add("(5,4)-+2\n")
+	f.Add("<svg><metadata id='kreski'>(5,4)-</metadata></svg>")
 	f.Fuzz(func(t *testing.T, content string) {
 		file, err := readString(content)
 		if err != nil {

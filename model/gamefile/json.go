@@ -44,8 +44,8 @@ func (r *jsonReader) errorAt(v jsonValue, err error) error {
 	return r.src.Errorf(r.line(v.offset), "%w", err)
 }
 
-// fields returns the object's values for these keys, in any case. Null counts as missing.
-func (r *jsonReader) fields(keys ...string) (map[string]jsonValue, error) {
+// fields returns the object's values by their keys. Null counts as missing. None of the known keys may come twice.
+func (r *jsonReader) fields(known ...string) (map[string]jsonValue, error) {
 	if data := []byte(r.content); !json.Valid(data) {
 		err := json.Unmarshal(data, new(json.RawMessage))
 		var at jsonValue
@@ -72,15 +72,33 @@ func (r *jsonReader) fields(keys ...string) (map[string]jsonValue, error) {
 			return nil, r.src.Errorf(0, "%w", err)
 		}
 		key, _ := token.(string)
-		key = strings.ToLower(strings.TrimSpace(key))
-		if _, twice := fields[key]; twice {
+		if _, twice := fields[key]; twice && slices.Contains(known, key) {
 			return nil, r.errorAt(value, fmt.Errorf("%q is given twice", key))
 		}
-		if slices.Contains(keys, key) && string(value.raw) != "null" {
+		if string(value.raw) != "null" {
 			fields[key] = value
 		}
 	}
 	return fields, nil
+}
+
+// respell gives each known key that is missing the value of a key that differs from it only in case or
+// spaces, if just one does. Beside the exact key, such a key is an unknown one.
+func respell[V any](fields map[string]V, known ...string) {
+	for _, want := range known {
+		if _, exact := fields[want]; exact {
+			continue
+		}
+		var alike []V
+		for key, value := range fields {
+			if strings.EqualFold(strings.TrimSpace(key), want) {
+				alike = append(alike, value)
+			}
+		}
+		if len(alike) == 1 {
+			fields[want] = alike[0]
+		}
+	}
 }
 
 // elements visits a list, and puts the place on the first error.

@@ -12,11 +12,13 @@ import (
 	"kreski/model/internal/text"
 )
 
-const (
-	msrVersion = "0.1"
-	// transcriberTag carries MSR's transcribed_by among the notes, so that the credit survives.
-	transcriberTag = "transcribed by "
-)
+const msrVersion = "0.1"
+
+// msrKeys are the keys that are read, but for the version.
+var msrKeys = []string{"variant", "score", "moves", "title", "author", "source", "description", "solver", "tags", "producer", "saved_at", "transcribed_by"}
+
+// taggedFields are MSR's notes that the other formats have no key for. They travel as the last tags, in this order.
+var taggedFields = []struct{ key, tag string }{{"producer", "produced by "}, {"saved_at", "saved at "}, {"transcribed_by", "transcribed by "}}
 
 var msrDirections = []string{"H", "V", "DN", "DP"} // in the order of model.Direction
 
@@ -27,12 +29,16 @@ func readMSR(src *text.Source, offset int, opts Options) (model.Game, error) {
 
 func readRecord(r *jsonReader, opts Options) (model.Game, error) {
 	var game model.Game
-	fields, err := r.fields("version", "variant", "score", "moves", "title", "author", "source", "description", "solver", "tags", "transcribed_by")
+	fields, err := r.fields(slices.Concat(msrKeys, []string{"version"})...)
 	if err != nil {
 		return game, err
 	}
+	respell(fields, msrKeys...)
 	if _, ok := fields["moves"]; !ok {
 		return game, r.src.Errorf(0, "%w: the JSON has no \"moves\"", ErrNotAGame)
+	}
+	if isForeign(fields) {
+		return game, r.src.Errorf(0, "this JSON is not a format that kreski reads: an MSR record has a \"variant\", and each of its moves has x, y, dir and pos")
 	}
 	// A bare integer dates from before the first specification. A new major version may mean anything.
 	if version := fields["version"]; strings.Contains(version.text(), ".") && !strings.HasPrefix(version.text(), "0.") {
@@ -63,21 +69,39 @@ func readRecord(r *jsonReader, opts Options) (model.Game, error) {
 	return game, err
 }
 
+// isForeign tells another program's JSON from a record with a fault: it has no variant, and its first move no direction.
+func isForeign(fields map[string]jsonValue) bool {
+	if _, stated := fields["variant"]; stated {
+		return false
+	}
+	var moves []json.RawMessage
+	return json.Unmarshal(fields["moves"].raw, &moves) != nil || len(moves) > 0 && moveFields(moves[0])["dir"] == nil
+}
+
+// moveFields is empty for anything but an object.
+func moveFields(raw json.RawMessage) (fields map[string]json.RawMessage) {
+	if json.Unmarshal(raw, &fields) != nil {
+		return nil
+	}
+	respell(fields, "x", "y", "dir", "pos")
+	return fields
+}
+
 func recordMove(raw json.RawMessage, v model.Variant) (move crossMove, err error) {
-	var stored struct{ X, Y, Dir, Pos json.RawMessage }
-	if json.Unmarshal(raw, &stored) != nil || stored.X == nil || stored.Y == nil || stored.Dir == nil || stored.Pos == nil {
+	stored := moveFields(raw)
+	if stored["x"] == nil || stored["y"] == nil || stored["dir"] == nil || stored["pos"] == nil {
 		return move, errors.New("a move needs x, y, dir and pos")
 	}
-	if move.dot, err = text.Point(jsonText(stored.X), jsonText(stored.Y)); err != nil {
+	if move.dot, err = text.Point(jsonText(stored["x"]), jsonText(stored["y"])); err != nil {
 		return move, err
 	}
-	dir := slices.Index(msrDirections, strings.ToUpper(strings.TrimSpace(text.Plain(jsonText(stored.Dir)))))
+	dir := slices.Index(msrDirections, strings.ToUpper(strings.TrimSpace(text.Plain(jsonText(stored["dir"])))))
 	if dir < 0 {
-		return move, fmt.Errorf("dir is H, V, DP or DN, not %s", text.Quote(jsonText(stored.Dir)))
+		return move, fmt.Errorf("dir is H, V, DP or DN, not %s", text.Quote(jsonText(stored["dir"])))
 	}
 	move.dir = model.Direction(dir)
-	if move.index, err = text.Integer(jsonText(stored.Pos)); err != nil || move.index < 0 || move.index >= v.Length() {
-		return move, fmt.Errorf("pos is from 0 to %d in %v, not %s", v.Length()-1, v, text.Quote(jsonText(stored.Pos)))
+	if move.index, err = text.Integer(jsonText(stored["pos"])); err != nil || move.index < 0 || move.index >= v.Length() {
+		return move, fmt.Errorf("pos is from 0 to %d in %v, not %s", v.Length()-1, v, text.Quote(jsonText(stored["pos"])))
 	}
 	return move, nil
 }
@@ -95,8 +119,10 @@ func recordNotes(fields map[string]jsonValue) model.Notes {
 	if tags, stated := fields["tags"]; stated && json.Unmarshal(tags.raw, &notes.Tags) != nil {
 		notes.Tags = []string{tags.text()}
 	}
-	if transcriber := fields["transcribed_by"].text(); transcriber != "" {
-		notes.Tags = append(notes.Tags, transcriberTag+transcriber)
+	for _, field := range taggedFields {
+		if value := fields[field.key].text(); value != "" {
+			notes.Tags = append(notes.Tags, field.tag+value)
+		}
 	}
 	return notes
 }
@@ -140,12 +166,16 @@ func writeRecordNotes(out *bytes.Buffer, notes model.Notes) {
 		}
 	}
 	var tags []string
-	for i, tag := range notes.Tags {
-		if transcriber, ok := strings.CutPrefix(tag, transcriberTag); ok && transcriber != "" && i == len(notes.Tags)-1 {
-			write("transcribed_by", jsonString(transcriber))
-		} else {
-			tags = append(tags, jsonString(tag))
+	for _, field := range slices.Backward(taggedFields) {
+		if last := len(notes.Tags) - 1; last >= 0 {
+			if value, ok := strings.CutPrefix(notes.Tags[last], field.tag); ok && value != "" {
+				write(field.key, jsonString(value))
+				notes.Tags = notes.Tags[:last]
+			}
 		}
+	}
+	for _, tag := range notes.Tags {
+		tags = append(tags, jsonString(tag))
 	}
 	if len(tags) > 0 {
 		write("tags", "["+strings.Join(tags, ", ")+"]")

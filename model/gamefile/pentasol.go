@@ -19,15 +19,16 @@ const (
 // innerCorner is the point of the cross that a file's first line places.
 var innerCorner = model.Point{X: 3, Y: 3}
 
-func readPentasol(src *text.Source, offset int) (model.Game, error) {
-	game := model.Game{Start: model.Cross(model.Touching5).Dots}
+// readPentasol also reports whether a comment names the variant.
+func readPentasol(src *text.Source, offset int) (game model.Game, named bool, err error) {
+	game = model.Game{Start: model.Cross(model.Touching5).Dots}
 	// Unless a first line says otherwise, this is the dialect: the cross lies at
-	// 1..10, and k has the opposite sign.
+	// 1..10, k has the opposite sign, and a k of 0 may be left out.
 	origin, sign := model.Point{X: 1, Y: 1}, -1
 	first := lineAt(src.Text, offset)
 	for number, raw := range text.Lines(src.Text) {
 		if comment, ok := strings.CutPrefix(strings.TrimSpace(raw), "#"); ok {
-			readPentasolComment(&game, comment)
+			named = readPentasolComment(&game, comment) || named
 			continue
 		}
 		line := withoutComment(text.Plain(raw))
@@ -36,7 +37,7 @@ func readPentasol(src *text.Source, offset int) (model.Game, error) {
 		}
 		place, rest, closed := strings.Cut(line, ")")
 		if !closed || line[0] != '(' {
-			return game, src.Errorf(number, "expected a move such as \"(27,25) - +2\", not %s", text.Quote(line))
+			return game, named, src.Errorf(number, "expected a move such as \"(27,25) - +2\", not %s", text.Quote(line))
 		}
 		dot, err := text.Pair(place[1:])
 		switch {
@@ -53,10 +54,10 @@ func readPentasol(src *text.Source, offset int) (model.Game, error) {
 			}
 		}
 		if err != nil {
-			return game, src.Errorf(number, "%w", err)
+			return game, named, src.Errorf(number, "%w", err)
 		}
 	}
-	return game, nil
+	return game, named, nil
 }
 
 // pentasolMove reads the "D k" that follows a move's dot.
@@ -68,6 +69,9 @@ func pentasolMove(dot model.Point, rest string, sign int) (crossMove, error) {
 	if dir < 0 {
 		return crossMove{}, fmt.Errorf(`expected a direction, one of - | \ /, at %s`, text.Quote(rest))
 	}
+	if len(rest) == 1 && sign < 0 {
+		rest += "0"
+	}
 	k, err := text.Integer(rest[1:])
 	if err != nil || k < -middle || k > middle {
 		return crossMove{}, errors.New("a move ends with a number from -2 to 2, not " + text.Quote(strings.TrimSpace(rest[1:])))
@@ -76,14 +80,16 @@ func pentasolMove(dot model.Point, rest string, sign int) (crossMove, error) {
 }
 
 // readPentasolComment takes what writePentasol keeps in comments, and ignores the rest.
-func readPentasolComment(game *model.Game, comment string) {
+func readPentasolComment(game *model.Game, comment string) (namesVariant bool) {
 	key, value, found := cutKey(comment)
 	if !found || setNote(&game.Notes, key, value) || key != "variant" {
-		return
+		return false
 	}
-	if v, err := model.ParseVariant(value); err == nil && v.Length() == 5 {
+	v, err := model.ParseVariant(value)
+	if namesVariant = err == nil && v.Length() == 5; namesVariant {
 		game.Variant = v
 	}
+	return namesVariant
 }
 
 func writePentasol(out *bytes.Buffer, g model.Game) error {

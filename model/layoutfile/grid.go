@@ -88,8 +88,8 @@ func (r reader) rows(t table) ([]line, error) {
 				r.Warnf(l.number, "this is read as a comment, but the lines around it that hold only marks are read as rows")
 			}
 		case i < first && strings.Trim(l.text, "= ") == "":
-		case i > first && first >= 0, first < 0 && !text.HasWord(l.text), t.isDamagedRow(l.text, used):
-			return nil, r.unknownMark(t, l)
+		case i > first && first >= 0, first < 0 && !text.HasWord(l.text), t.isDamagedRow(t.records[i], used):
+			return nil, r.unknownMark(t.records[i])
 		case first >= 0 && (!text.HasWord(l.text) || strings.ContainsFunc(l.text, func(c rune) bool { return isDot(c) && slices.Contains(used, c) })):
 			r.warnOfTitle(l)
 		}
@@ -102,27 +102,28 @@ func (r reader) rows(t table) ([]line, error) {
 
 // asRows turns a spreadsheet's lines into rows, and reports which lines are rows.
 func (t table) asRows() (lines []line, isMarks []bool) {
-	lines, isMarks = slices.Clone(t.lines), make([]bool, len(t.lines))
+	lines, isMarks = make([]line, len(t.records)), make([]bool, len(t.records))
 	// A cell holds one mark, unless whole rows were typed into one column.
 	oneMarkACell := t.separator != ""
 	filledColumns := map[int]bool{} // the first and the last with a dot, of each row
-	for i, l := range lines {
-		if only := filled(t.cells(l.text)); t.separator != "\t" && len(only) <= 1 {
+	for i, l := range t.records {
+		lines[i] = l.line
+		if only := filled(l.cells); t.separator != "\t" && len(only) <= 1 {
 			lines[i].text = strings.Join(only, "")
 		}
 		row := lines[i].text
 		if isMarks[i] = isRow(row); isMarks[i] && hasDot(row) && !sizeTitle.MatchString(row) {
-			marks, fits := cellRow(t.cells(l.text))
+			marks, fits := cellRow(l.cells)
 			oneMarkACell = oneMarkACell && fits
 			filledColumns[strings.IndexFunc(marks, isDot)], filledColumns[strings.LastIndexFunc(marks, isDot)] = true, true
 		}
 	}
 	// Tabs that leave every dot in one column only indent.
 	oneMarkACell = oneMarkACell && (t.separator != "\t" || len(filledColumns) > 1)
-	for i, l := range t.lines {
+	for i, l := range t.records {
 		if oneMarkACell && (!isBlank(l.text) || strings.Contains(l.text, t.separator)) {
 			var row string
-			if row, isMarks[i] = cellRow(t.cells(l.text)); isMarks[i] {
+			if row, isMarks[i] = cellRow(l.cells); isMarks[i] {
 				lines[i].text = row
 			}
 		}
@@ -132,7 +133,8 @@ func (t table) asRows() (lines []line, isMarks []bool) {
 
 // isDamagedRow tells a first row with a slip in it from a title, by how much of
 // it is the marks that the other rows use.
-func (t table) isDamagedRow(s string, used []rune) bool {
+func (t table) isDamagedRow(l record, used []rune) bool {
+	s, cells := l.text, l.cells
 	marks, others := 0, 0
 	for _, c := range s {
 		switch {
@@ -150,7 +152,6 @@ func (t table) isDamagedRow(s string, used []rune) bool {
 		return false
 	}
 	// A word in a row: a note after it, or an error value in a cell.
-	cells := t.cells(s)
 	start, _, _ := strings.Cut(strings.TrimSpace(s), " ")
 	return len(filled(cells)) > 2 && hasDot(s) && marks >= len(filled(cells))-1 && slices.ContainsFunc(cells, func(c string) bool { return isRow(c) && !isBlank(c) }) ||
 		isRow(start) && hasDot(start) && strings.ContainsFunc(start, isGap)
@@ -158,8 +159,8 @@ func (t table) isDamagedRow(s string, used []rune) bool {
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func (r reader) unknownMark(t table, l line) error {
-	if cells := filled(t.cells(l.text)); len(cells) > 1 {
+func (r reader) unknownMark(l record) error {
+	if cells := filled(l.cells); len(cells) > 1 {
 		for _, cell := range cells {
 			if _, ok := cellRow([]string{cell}); !ok {
 				return r.Errorf(l.number, "the cell %s is neither a dot nor a gap: %s", text.Quote(cell), markHelp)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"kreski/model"
 	"kreski/model/internal/text"
@@ -120,9 +121,16 @@ func read(in io.Reader, name string, opts Options, maxDots int) (File, error) {
 }
 
 func (r reader) layouts() ([]model.Layout, error) {
-	lines := linesOf(r.Text, 0)
-	if isYAML(r.Text, lines) {
-		return r.yamlLayouts()
+	lines, y := linesOf(r.Text, 0), newYAMLReader(r)
+	switch rows := matrixRows(y.content); {
+	case len(rows) > 0 && utf8.RuneCountInString(rows[0].text) != 2:
+		dots, err := r.grid(newTable(rows))
+		return []model.Layout{{Dots: dots}}, err
+	case len(rows) > 1:
+		r.Warnf(rows[0].number, "pairs of 0 and 1 are read as points, and not as the rows of a grid")
+	}
+	if y.isJSON || isYAML(lines) {
+		return y.layouts()
 	}
 	dots, err := r.plainDots(lines)
 	return []model.Layout{{Dots: dots}}, err

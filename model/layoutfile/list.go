@@ -18,9 +18,15 @@ const digits = "0123456789"
 var bracketedPair = regexp.MustCompile(`^[-\s,;"\[{]*[(\[]([^(),;\[\]]+)[,;]([^(),;\[\]]+)[)\]][\s,;"\]}]*`)
 
 // fields splits a line of a list. Without the table's separator, a comma or a space will do.
-func (t table) fields(s string) []string {
-	s, _, _ = strings.Cut(s, " #")
-	cells := t.cells(s)
+func (l record) fields() []string {
+	cells := l.cells
+	// A comment runs to the end of the line, unless it starts inside quotes.
+	if before, _, found := strings.Cut(l.text, " #"); found && strings.Count(before, `"`)%2 == 0 {
+		if i := slices.IndexFunc(cells, func(c string) bool { return strings.Contains(c, " #") }); i >= 0 {
+			last, _, _ := strings.Cut(cells[i], " #")
+			cells = append(cells[:i:i], last)
+		}
+	}
 	if only := filled(cells); len(only) == 1 {
 		if words := strings.FieldsFunc(only[0], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }); len(words) == 2 {
 			return words
@@ -77,11 +83,11 @@ func startsWithPair(s string) bool {
 // it could as well be a grid of 0 and 1.
 func (t table) looksLikeList() (isList, couldBeGrid bool) {
 	bitPairs, digitRows, otherRows := 0, 0, 0
-	for _, l := range t.lines {
+	for _, l := range t.records {
 		if isBlank(l.text) || isComment(l.text) {
 			continue
 		}
-		fields := t.fields(l.text)
+		fields := l.fields()
 		if _, _, named := header(fields); named || startsWithPair(l.text) {
 			return true, false
 		}
@@ -105,20 +111,20 @@ func (t table) looksLikeList() (isList, couldBeGrid bool) {
 
 // list reads one "x,y" a line, or any number of them in brackets.
 func (r reader) list(t table) ([]model.Point, error) {
-	lines := slices.DeleteFunc(slices.Clone(t.lines), func(l line) bool {
+	lines := slices.DeleteFunc(slices.Clone(t.records), func(l record) bool {
 		note := isComment(l.text) || strings.HasPrefix(l.text, "# ") && !isRow(l.text)
 		return note || strings.Trim(l.text, `[]{}-=" `+separators) == ""
 	})
-	lines, columns, err := r.belowTitle(t, lines)
+	lines, columns, err := r.belowTitle(lines)
 	if err != nil {
 		return nil, err
 	}
 	dots := text.Dots{Limit: r.maxDots}
 	for _, l := range lines {
 		if startsWithPair(l.text) {
-			err = addBracketed(&dots, l)
+			err = addBracketed(&dots, l.line)
 		} else {
-			err = addListed(&dots, l, t.fields(l.text), columns)
+			err = addListed(&dots, l.line, l.fields(), columns)
 		}
 		if err != nil {
 			return nil, r.Errorf(l.number, "%w", err)
@@ -138,10 +144,11 @@ type columns struct {
 
 // belowTitle finds where the points start. Without a header, a line above them
 // that has a number may be a point with a slip in it.
-func (r reader) belowTitle(t table, lines []line) ([]line, columns, error) {
+func (r reader) belowTitle(lines []record) ([]record, columns, error) {
 	for i, l := range lines {
-		fields := t.fields(l.text)
+		fields := l.fields()
 		if x, y, named := header(fields); named {
+			r.warnOfOtherColumns(l, lines[i+1:], x, y)
 			return lines[i+1:], columns{x, y, true}, nil
 		}
 		x, y, numbers := numberColumns(fields)
@@ -151,10 +158,10 @@ func (r reader) belowTitle(t table, lines []line) ([]line, columns, error) {
 		for _, above := range lines[:i] {
 			switch {
 			case !strings.ContainsAny(above.text, digits):
-			case !text.HasWord(above.text), len(filled(t.cells(above.text))) > 1 && slices.ContainsFunc(t.cells(above.text), isNumber):
+			case !text.HasWord(above.text), len(filled(above.cells)) > 1 && slices.ContainsFunc(above.cells, isNumber):
 				return nil, columns{}, r.Errorf(above.number, "%w", notAPoint(above.text))
 			default:
-				r.warnOfTitle(above)
+				r.warnOfTitle(above.line)
 			}
 		}
 		if !numbers {
@@ -163,6 +170,26 @@ func (r reader) belowTitle(t table, lines []line) ([]line, columns, error) {
 		return lines[i:], columns{x: x, y: y}, nil
 	}
 	return nil, columns{}, nil
+}
+
+// warnOfOtherColumns names the filled columns that are not read: one may say which points are dots.
+// An unnamed first column only numbers the rows.
+func (r reader) warnOfOtherColumns(head record, points []record, x, y int) {
+	names := head.fields()
+	warned := map[int]bool{x: true, y: true, 0: x == 0 || y == 0 || isBlank(names[0])}
+	for _, l := range points {
+		for i, field := range l.fields() {
+			if warned[i] || isBlank(field) || startsWithPair(l.text) {
+				continue
+			}
+			name := fmt.Sprint(i + 1)
+			if i < len(names) && !isBlank(names[i]) {
+				name = text.Quote(strings.TrimSpace(names[i]))
+			}
+			warned[i] = true
+			r.Warnf(head.number, "the column %s is ignored: every point in the list is a dot", name)
+		}
+	}
 }
 
 // addListed takes the point in the two columns. Other columns may be filled only if a header named those two.

@@ -12,7 +12,8 @@ func (r reader) withoutSpaces(rows []line) []line {
 	var packed []line
 	var blanks []int
 	var longest string // the shape of the longest row so far
-	odd := 0           // the first line that is spaced unlike the rows above it
+	longestAt := 0
+	odd := 0 // the first line with a space where another has a mark
 	ragged := false
 	for _, row := range rows {
 		if isBlank(row.text) {
@@ -23,9 +24,14 @@ func (r reader) withoutSpaces(rows []line) []line {
 		packed = append(packed, line{row.number, marks})
 		ragged = ragged || len(packed) > 1 && utf8.RuneCountInString(marks) != utf8.RuneCountInString(packed[len(packed)-2].text)
 		if shape := shapeOf(row.text); strings.HasPrefix(shape, longest) {
-			longest = shape
+			if shape != longest {
+				longest, longestAt = shape, row.number
+			}
 		} else if odd == 0 && !strings.HasPrefix(longest, shape) {
-			odd = row.number
+			// A space sorts before a mark.
+			if odd = row.number; longest < shape {
+				odd = longestAt
+			}
 		}
 	}
 	if ragged && odd > 0 {

@@ -1,7 +1,6 @@
 package layoutfile
 
 import (
-	"bufio"
 	"encoding/csv"
 	"slices"
 	"strings"
@@ -12,19 +11,24 @@ const separators = ";,\t|"
 
 // table is lines of text that a spreadsheet may have saved.
 type table struct {
-	lines     []line // without a "sep=" line
-	separator string // empty if there is none
-	buffer    *bufio.Reader
+	records   []record // without a "sep=" line
+	separator string   // empty if there is none
+}
+
+// record is a line, or the lines that a quoted cell joins.
+type record struct {
+	line
+	// cells have lost their quotes. They keep their spaces, unless the line has quotes.
+	cells []string
 }
 
 // newTable takes the separator that Excel's "sep=" line names, or else the one on the most lines.
 func newTable(lines []line) table {
-	t := table{lines: lines, buffer: bufio.NewReader(nil)}
-	if named, ok := strings.CutPrefix(strings.Trim(lines[0].text, `" `), "sep="); ok && len(named) == 1 && strings.Contains(separators, named) {
-		t.lines, t.separator = lines[1:], named
-		return t
+	named, ok := strings.CutPrefix(strings.Trim(lines[0].text, `" `), "sep=")
+	if ok && len(named) == 1 && strings.Contains(separators, named) {
+		return table{split(lines[1:], named), named}
 	}
-	most := 0
+	most, commonest := 0, ""
 	for _, separator := range strings.Split(separators, "") {
 		count := 0
 		for _, l := range lines {
@@ -34,29 +38,47 @@ func newTable(lines []line) table {
 			}
 		}
 		if count > most {
-			most, t.separator = count, separator
+			most, commonest = count, separator
 		}
 	}
-	return t
+	return table{split(lines, commonest), commonest}
 }
 
-// cells splits a line, and takes off the quotes but not the spaces.
-func (t table) cells(s string) []string {
-	if strings.Contains(s, `"`) {
-		t.buffer.Reset(strings.NewReader(s))
-		parser := csv.NewReader(t.buffer)
-		if t.separator != "" {
-			parser.Comma = rune(t.separator[0])
-		}
-		parser.TrimLeadingSpace = t.separator != "\t"
-		if cells, err := parser.Read(); err == nil {
-			return cells
-		}
+// lineBreaks can reach a row only through an escape in YAML. They are no marks, and must not end the row.
+var lineBreaks = strings.NewReplacer("\n", "\ufffd", "\r", "\ufffd")
+
+// split reads the lines as one CSV file.
+func split(lines []line, separator string) []record {
+	var joined strings.Builder
+	for _, l := range lines {
+		joined.WriteString(lineBreaks.Replace(l.text) + "\n")
 	}
-	if t.separator == "" {
-		return []string{s}
+	content := joined.String()
+	parser := csv.NewReader(strings.NewReader(content))
+	parser.FieldsPerRecord = -1
+	if separator != "" {
+		parser.Comma = rune(separator[0])
 	}
-	return strings.Split(s, t.separator)
+	records := make([]record, 0, len(lines))
+	for offset := 0; len(lines) > 0; {
+		if lines[0].text == "" { // which the parser skips
+			records, lines, offset = append(records, record{lines[0], []string{""}}), lines[1:], offset+1
+			continue
+		}
+		parser.TrimLeadingSpace = separator != "\t" && strings.Contains(lines[0].text, `"`)
+		cells, err := parser.Read()
+		read := content[offset:parser.InputOffset()]
+		count := strings.Count(read, "\n")
+		if err == nil {
+			records = append(records, record{line{lines[0].number, strings.TrimSuffix(read, "\n")}, cells})
+		} else { // as in a title or a comment, the quotes are only text
+			for _, l := range lines[:count] {
+				records = append(records, record{l, strings.Split(l.text, string(parser.Comma))})
+			}
+		}
+		lines, offset = lines[count:], offset+len(read)
+	}
+	return records
 }
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }

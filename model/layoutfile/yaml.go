@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -21,21 +22,38 @@ var (
 	// yamlLine matches one of our keys, or any key whose value is a block or a list.
 	// "Name: ..." is left out, since a title may start so.
 	yamlLine  = regexp.MustCompile(`^[-\s]*(["']?(name|(?i:variant|rules|grid|dots))["']?\s*:|\w+\s*:\s*([|>][-+\d]*\s*$|\[)|\{\s*("|\w+\s*:|$))`)
+	listStart = regexp.MustCompile(`^\s*((\w+\.)?array\(|\[\s*["'\[])`)
 	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 )
 
-func isYAML(content string, lines []line) bool {
-	return slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, ":{") && yamlLine.MatchString(l.text) }) ||
-		strings.HasPrefix(strings.TrimSpace(content), "[") && json.Valid([]byte(content))
+const nullTag = "!!null"
+
+func isYAML(lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, ":{") && yamlLine.MatchString(l.text) })
 }
 
-// yamlReader keeps the file's lines, to find what YAML drops as comments.
+// yamlReader reads YAML or JSON. It keeps the file's lines, to find what YAML drops as comments.
 type yamlReader struct {
 	reader
-	lines []string
+	lines   []string
+	content string // the lines, joined
+	isJSON  bool
+	// flowLines has an entry for each of the lines.
+	flowLines func() []flowLine
+}
+
+func newYAMLReader(r reader) yamlReader {
+	lines := forYAML(r.Text)
+	content := strings.Join(lines, "\n")
+	return yamlReader{
+		reader: r, lines: lines, content: content,
+		isJSON:    strings.IndexAny(strings.TrimSpace(content), "[{") == 0 && json.Valid([]byte(content)),
+		flowLines: sync.OnceValue(func() []flowLine { return flowLinesOf(lines) }),
+	}
 }
 
 // forYAML mends what YAML forbids and people do: a title, tabs to indent, and no-break spaces.
+// It drops a version, since the parser refuses any but 1.1, and layouts mean the same in all.
 func forYAML(content string) []string {
 	content = strings.ReplaceAll(content, "\u00a0", " ")
 	lines := strings.Split(content, "\n")
@@ -43,10 +61,10 @@ func forYAML(content string) []string {
 	inTitle := true
 	for i, l := range lines {
 		switch {
-		case isBlank(l):
+		case isBlank(l), strings.HasPrefix(l, "%YAML 1."):
 			lines[i] = ""
 		case inTitle && strings.HasPrefix(l, "#"):
-		case inTitle && text.HasWord(l) && !strings.ContainsAny(l, ":{%"):
+		case inTitle && text.HasWord(l) && !strings.ContainsAny(l, ":{%") && !listStart.MatchString(l):
 			lines[i] = ""
 		case onlyTabs && l[0] == '\t':
 			lines[i], inTitle = "  "+l[1:], false
@@ -57,22 +75,36 @@ func forYAML(content string) []string {
 	return lines
 }
 
-func (r reader) yamlLayouts() ([]model.Layout, error) {
-	y := yamlReader{r, forYAML(r.Text)}
-	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(y.lines, "\n")))
-	var layouts []model.Layout
-	for {
+// documents parses the content. The first error ends it.
+func (y yamlReader) documents(yield func(*yaml.Node, error) bool) {
+	if y.isJSON {
+		yield(parseJSON(y.content))
+		return
+	}
+	for decoder := yaml.NewDecoder(strings.NewReader(y.content)); ; {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return
+		case err != nil:
+			yield(nil, err)
+			return
+		case !yield(document.Content[0], nil):
+			return
+		}
+	}
+}
+
+func (y yamlReader) layouts() ([]model.Layout, error) {
+	var layouts []model.Layout
+	for root, err := range y.documents {
+		if err != nil {
 			return nil, y.syntaxError(err)
 		}
-		root := document.Content[0]
 		if isNull(root) {
 			continue
 		}
-		// A list is one of layouts, or of dots.
+		// A list is one of layouts, or else of dots or of rows.
 		nodes := []*yaml.Node{root}
 		if root.Kind == yaml.SequenceNode && len(root.Content) > 0 && root.Content[0].Kind == yaml.MappingNode && !isPointMap(root.Content[0]) {
 			nodes = root.Content
@@ -100,17 +132,24 @@ func (y yamlReader) syntaxError(err error) error {
 		number, _ = strconv.Atoi(m[1]) // 0 if there is none
 		cause = m[2]
 	}
-	if strings.Contains(cause, "exceeded max depth") {
+	switch {
+	case strings.Contains(cause, "exceeded max depth"):
 		return y.Errorf(number, "the YAML is nested deeper than the limit of 10000")
+	case jsonStart.MatchString(y.content):
+		return jsonFault(y.Source, y.content)
 	}
 	return y.Errorf(number, "the YAML is damaged: %.100s (a grid goes below \"grid: |\", with all its rows indented alike, by spaces)", cause)
 }
 
-func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == nullTag }
 
 func (y yamlReader) layout(node *yaml.Node) (l model.Layout, err error) {
 	if node.Kind == yaml.SequenceNode {
-		l.Dots, err = y.dots(node)
+		if isListOfRows(node) {
+			l.Dots, err = y.yamlGrid(node, node)
+		} else {
+			l.Dots, err = y.dots(node)
+		}
 		return l, err
 	}
 	if node.Kind != yaml.MappingNode {

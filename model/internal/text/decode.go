@@ -22,12 +22,6 @@ var (
 
 // decode returns a file's text, with its lines where they were.
 func decode(data []byte) (string, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return "", errors.New("this is a workbook, a document or an archive: save it as CSV or plain text")
-	case bytes.HasPrefix(data, []byte(`{\rtf`)):
-		return "", errors.New("this is rich text: save it as plain text")
-	}
 	data, err := encodingOf(data).NewDecoder().Bytes(data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
 		return "", errors.New("this is not a text file")

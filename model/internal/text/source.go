@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -38,25 +39,34 @@ func cannotRead(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, err)
 }
 
-// Read reads and decodes a file of at most limit bytes. Messages call it name.
+// Read reads and decodes a file of at most limit bytes, or the file that an SVG
+// picture of any size carries within that many. Messages call it name.
 func Read(r io.Reader, name string, limit int) (*Source, error) {
 	s := &Source{Name: name}
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if err != nil {
-		return nil, cannotRead(name, err)
-	}
-	if strings.HasPrefix(string(data[:min(len(data), 32)]), "kreski certificate") {
-		return nil, s.Errorf(0, "this is a certificate, and holds neither a layout nor a game")
-	}
-	if len(data) > limit {
-		return nil, s.Errorf(0, "the file is larger than the limit of %d MiB", limit>>20)
-	}
-	if s.Text, err = decode(data); err != nil {
+	// Four bytes past the limit end on a whole character in UTF-16 and UTF-32.
+	data, readErr := io.ReadAll(io.LimitReader(r, int64(limit)+4))
+	// What a file is says more than that it is large, or could not be read to its end.
+	if err := refuseForeign(data); err != nil {
 		return nil, s.Errorf(0, "%w", err)
 	}
-	if strings.TrimSpace(s.Text) == "" {
-		return nil, s.Errorf(0, "the file is empty")
+	content, err := decode(data)
+	switch {
+	case svgStart.MatchString(content):
+		content, err = carried(content)
+	case readErr != nil:
+		return nil, cannotRead(name, readErr)
+	case len(data) > limit:
+		err = cmp.Or(refuseTextPicture(content), fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20))
+	case err == nil:
+		err = refuseTextPicture(content)
 	}
+	if err == nil && strings.TrimSpace(content) == "" {
+		err = errors.New("the file is empty")
+	}
+	if err != nil {
+		return nil, s.Errorf(0, "%w", err)
+	}
+	s.Text = content
 	return s, nil
 }
 

@@ -1,8 +1,10 @@
 package text
 
 import (
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf16"
 )
 
@@ -41,13 +43,33 @@ func TestEncodingsGiveOneText(t *testing.T) {
 
 func TestWhatIsNotText(t *testing.T) {
 	for saved, want := range map[string]string{
-		"PK\x03\x04xl/":   "save it as CSV",
-		`{\rtf1\ansi ###`: "rich text",
-		"\x89PNG\x00\x00": "not a text file",
-		"\ufeff":          "empty",
+		"PK\x03\x04xl/":               "save it as CSV",
+		`{\rtf1\ansi ###`:             "rich text",
+		"\x7fELF\x00\x00":             "not a text file",
+		"\x89PNG\x00\x00":             "this is a PNG picture",
+		"<svg></svg>":                 "an SVG picture that carries no game",
+		"<svg><metadata id='kreski'>": "no game can be read from it",
+		"\ufeff":                      "empty",
 	} {
 		if _, err := Read(strings.NewReader(saved), "f", 1<<20); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", saved, err, want)
+		}
+	}
+}
+
+func TestAFileIsNamedByItsStart(t *testing.T) {
+	cutOff := func(start string) io.Reader {
+		return io.MultiReader(strings.NewReader(start), iotest.ErrReader(io.ErrUnexpectedEOF))
+	}
+	for start, want := range map[string]string{"kreski certificate 1\n": "this is a certificate", "%PDF-1.4": "this is a PDF", "###": "cannot read f"} {
+		if _, err := Read(cutOff(start), "f", 1<<20); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", start, err, want)
+		}
+	}
+	const picture = "<svg>\n<metadata id='kreski'>a &amp; b</metadata>"
+	for _, in := range []io.Reader{cutOff(picture), strings.NewReader(picture + strings.Repeat("<g/>", 100))} {
+		if src, err := Read(in, "f", 100); err != nil || src.Text != "\na & b" {
+			t.Errorf("a picture carries %+v, %v", src, err)
 		}
 	}
 }

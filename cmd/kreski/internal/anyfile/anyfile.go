@@ -7,31 +7,25 @@ import (
 	"fmt"
 	"io"
 
-	"kreski/certificates"
 	"kreski/cmd/kreski/internal/drawing"
+	"kreski/engine"
 	"kreski/model"
 	"kreski/model/gamefile"
 	"kreski/model/layoutfile"
 )
 
-// maxBytes is past the limit of both readers, which so get to name theirs.
-const maxBytes = 20 << 20
-
 // Read returns the game in r, or the game that OfLayout makes of the layout in
 // r, with any warnings. Messages call it name. The game may be illegal.
 func Read(r io.Reader, name string, opts layoutfile.Options) (model.Game, []string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes))
-	if err != nil {
-		return model.Game{}, nil, fmt.Errorf("cannot read %s: %w", name, err)
+	var seen bytes.Buffer
+	file, err := gamefile.Read(io.TeeReader(r, &seen), name, gamefile.Options{Variant: opts.Variant})
+	if file.VariantAssumed {
+		settleVariant(&file, name)
 	}
-	if certificates.Sniff(data) {
-		return model.Game{}, nil, fmt.Errorf("%s is a certificate, not a game or a layout", name)
-	}
-	file, err := gamefile.Read(bytes.NewReader(data), name, gamefile.Options{Variant: opts.Variant})
 	if !errors.Is(err, gamefile.ErrNotAGame) {
 		return underRules(file.Game, opts.Rules), file.Warnings, err
 	}
-	layouts, err := layoutfile.Read(bytes.NewReader(data), name, opts)
+	layouts, err := layoutfile.Read(&seen, name, opts)
 	if err != nil {
 		return model.Game{}, layouts.Warnings, err
 	}
@@ -39,6 +33,22 @@ func Read(r io.Reader, name string, opts layoutfile.Options) (model.Game, []stri
 		layouts.Warnings = append(layouts.Warnings, fmt.Sprintf("%s holds %d layouts, and this is the first", name, n))
 	}
 	return OfLayout(layouts.Layouts[0]), layouts.Warnings, nil
+}
+
+// settleVariant decides on a Pentasol record that names no variant. Every 5D game is a 5T game too, but
+// records are played to their end: one that is over in 5D is a 5D record.
+func settleVariant(file *gamefile.File, name string) {
+	disjoint := file.Game
+	disjoint.Variant = model.Disjoint5
+	asDisjoint, err := engine.Replay(disjoint, nil)
+	if err != nil || disjoint.Score() == 0 {
+		return
+	}
+	verdict := "is legal in 5D too, and is read as 5T"
+	if len(asDisjoint.Moves()) == 0 {
+		file.Game, verdict = disjoint, "is a finished 5D game, and is read as one"
+	}
+	file.Warnings = append(file.Warnings, fmt.Sprintf("%s names no variant: it %s", name, verdict))
 }
 
 // OfLayout returns the game without moves. Under borrowing rules it returns the

@@ -68,7 +68,11 @@ func Encode(ctx context.Context, figure Figure, format Format, opts Options) ([]
 	var err error
 	switch format {
 	case SVG:
-		writeSVG(&out, compose(figure, opts))
+		var file string
+		if board, ok := figure.(Board); ok {
+			file = board.file()
+		}
+		writeSVG(&out, compose(figure, opts), file)
 	case EPS:
 		writeEPS(&out, compose(figure, opts))
 	case PNG:

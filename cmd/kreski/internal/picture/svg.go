@@ -7,11 +7,15 @@ import (
 	"image/color"
 )
 
-func writeSVG(out *bytes.Buffer, s *scene) {
+// writeSVG puts a file to carry, if there is one, first: a reader then needs only the start of a large picture.
+func writeSVG(out *bytes.Buffer, s *scene, file string) {
 	// A point is 4/3 of a CSS pixel, so the SVG and the EPS print at one size.
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gpt" height="%[2]gpt" viewBox="0 0 %[1]g %[2]g"`+
 		` font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" role="img">`+"\n", s.size.x, s.size.y)
 	fmt.Fprintf(out, "<title>%s</title>\n", html.EscapeString(s.title))
+	if file != "" {
+		fmt.Fprintf(out, "<metadata id=\"kreski\">\n%s</metadata>\n", html.EscapeString(file))
+	}
 	fmt.Fprintf(out, `<rect width="%g" height="%g" fill="%s"/>`+"\n", s.size.x, s.size.y, hexOf(paper))
 	for _, shape := range s.shapes {
 		switch v := shape.(type) {
