@@ -10,19 +10,30 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"kreski/model"
 )
 
 const (
 	magic          = "kreski certificate "
-	version        = "1"
 	maxHeaderBytes = 1 << 20
 )
 
 // ErrUnknownFormat marks a file that is no certificate, or one of a version that
 // this program does not know. Every other fault is damage to a certificate.
 var ErrUnknownFormat = errors.New("not a certificate that this version of kreski can read")
+
+// Version is a version of the format. The zero value is version 1.
+type Version int
+
+// The versions. The second has trees of tagged steps, where the first has lists of leaves.
+const (
+	Version1 Version = iota
+	Version2
+)
+
+func (v Version) String() string { return strconv.Itoa(int(v) + 1) }
 
 // Method names a kind of proof.
 type Method string
@@ -44,6 +55,8 @@ type Header struct {
 	Positions int64 `json:"positions,omitempty"`
 	// Part marks a file that holds only one shard of a proof, and so asserts nothing.
 	Part *Part `json:"part,omitempty"`
+	// Version stands in the file's first line, and says what its frames mean.
+	Version Version `json:"-"`
 }
 
 // Part names one shard of a strip proof.
@@ -65,7 +78,7 @@ func writeHeader(w io.Writer, h Header) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "%s%s\n%s\n", magic, version, line)
+	_, err = fmt.Fprintf(w, "%s%s\n%s\n", magic, h.Version, line)
 	return err
 }
 
@@ -75,7 +88,11 @@ func readHeader(r *bufio.Reader) (Header, error) {
 	if err != nil && !errors.Is(err, errBadLine) {
 		return h, err
 	}
-	if string(first) != magic+version {
+	switch string(first) {
+	case magic + Version1.String():
+	case magic + Version2.String():
+		h.Version = Version2
+	default:
 		return h, fmt.Errorf("%w: it starts with %.30q", ErrUnknownFormat, first)
 	}
 	line, err := readLine(r, maxHeaderBytes)
@@ -85,7 +102,7 @@ func readHeader(r *bufio.Reader) (Header, error) {
 	if err := parseHeader(line, &h); err != nil {
 		var named struct{ Method Method }
 		_ = json.Unmarshal(line, &named) // a line that is no JSON names no method
-		return h, &HeaderError{named.Method, err}
+		return h, &HeaderError{h.Version, named.Method, err}
 	}
 	return h, nil
 }
@@ -93,8 +110,9 @@ func readHeader(r *bufio.Reader) (Header, error) {
 // HeaderError is the error for a header that cannot be taken in. That is damage only
 // if Method is a known one: a later method may have keys of its own.
 type HeaderError struct {
-	Method Method
-	Err    error
+	Version Version
+	Method  Method
+	Err     error
 }
 
 func (e *HeaderError) Error() string { return "header: " + e.Err.Error() }

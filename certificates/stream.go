@@ -65,7 +65,7 @@ func truncated(err error) error {
 // Writer writes a certificate as a stream.
 type Writer struct{ out *bufio.Writer }
 
-// NewWriter writes the header.
+// NewWriter writes the header, in its Version.
 func NewWriter(w io.Writer, h Header) (*Writer, error) {
 	out := bufio.NewWriter(w)
 	if err := writeHeader(out, h); err != nil {

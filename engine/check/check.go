@@ -65,32 +65,40 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 // and returns a nil error only if that establishes the header.
 type verifier func(ctx context.Context, file *certificates.Reader, threads int) (leaves int64, err error)
 
-// verifierOf is the checker's table of methods. It returns nil for one that it does not know.
-func verifierOf(method certificates.Method) verifier {
-	return map[certificates.Method]verifier{
-		// One line a method.
-		certificates.Strips:     verifyStrips,
-		certificates.Exhaustion: verifyExhaustion,
-		certificates.RegionLP:   verifyRegion,
-	}[method]
+// A format is a method in one version of the file.
+type format struct {
+	version certificates.Version
+	method  certificates.Method
 }
 
-func unknownMethod(method certificates.Method) error {
-	return fmt.Errorf("%w: its method is %.30q", certificates.ErrUnknownFormat, method)
+// verifier is the checker's table of methods. It returns nil for one that it does not know.
+func (f format) verifier() verifier {
+	return map[format]verifier{
+		// One line a method and version.
+		{certificates.Version1, certificates.Strips}:     verifyStripLeaves,
+		{certificates.Version1, certificates.Exhaustion}: verifyExhaustion,
+		{certificates.Version1, certificates.RegionLP}:   verifyRegion,
+		{certificates.Version2, certificates.Strips}:     verifyStripTrees,
+		{certificates.Version2, certificates.Start}:      verifyStart,
+	}[f]
+}
+
+func (f format) unknown() error {
+	return fmt.Errorf("%w: its method is %.30q, in version %v", certificates.ErrUnknownFormat, f.method, f.version)
 }
 
 func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	file, err := certificates.NewReader(r)
 	// Nothing about a later method is known to be wrong, so that is settled first.
-	if bad, ok := errors.AsType[*certificates.HeaderError](err); ok && bad.Method != "" && verifierOf(bad.Method) == nil {
-		return Proof{}, unknownMethod(bad.Method)
+	if bad, ok := errors.AsType[*certificates.HeaderError](err); ok && bad.Method != "" && (format{bad.Version, bad.Method}).verifier() == nil {
+		return Proof{}, format{bad.Version, bad.Method}.unknown()
 	} else if err != nil {
 		return Proof{}, err
 	}
 	header := file.Header
-	method := verifierOf(header.Method)
+	method := format{header.Version, header.Method}.verifier()
 	if method == nil {
-		return Proof{}, unknownMethod(header.Method)
+		return Proof{}, format{header.Version, header.Method}.unknown()
 	}
 	if err := header.Claim.Validate(); err != nil {
 		return Proof{}, err

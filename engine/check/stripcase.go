@@ -2,153 +2,239 @@ package check
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"kreski/certificates"
 	"kreski/model"
 )
 
-// What a case says of a point. Both at once leaves no drawing.
+// What a case says of a point. A start dot is present|starting.
 const (
-	banned  = 1
-	present = 2
+	banned   = uint8(certificates.Absent)
+	present  = uint8(certificates.Present)
+	starting = 4
 )
 
-// A stripCase is a family of connected drawings in one box.
-type stripCase struct {
-	certificates.Box
-	points []uint8
-	// In each direction, every drawing has a dot on track first or before it, and
-	// one on track last or after it. The tracks from first to last are pinned.
-	first, last [model.Directions]int
-	// symmetries carry the case's drawings onto its drawings.
-	symmetries []model.Symmetry
+// A symmetrySet has bit s set for each model.Symmetry s in it.
+type symmetrySet uint8
+
+const (
+	onlyIdentity  symmetrySet = 1
+	allSymmetries symmetrySet = 1<<model.Symmetries - 1
+)
+
+func (set symmetrySet) has(s model.Symmetry) bool { return set>>s&1 != 0 }
+
+// where keeps the symmetries that pass a test.
+func (set symmetrySet) where(keep func(model.Symmetry) bool) symmetrySet {
+	for s := range model.Symmetries {
+		if set.has(s) && !keep(s) {
+			set &^= 1 << s
+		}
+	}
+	return set
 }
 
-// rootCase is all of a box, or the claim's own case if it has one.
-func rootCase(box certificates.Box, claimed *model.Case) *stripCase {
-	c := &stripCase{Box: box, points: make([]uint8, box.Width*box.Height)}
+// A rectangle is the points at x in 0..width-1 and y in 0..height-1.
+type rectangle struct{ width, height int }
+
+func (r rectangle) holds(p model.Point) bool {
+	return 0 <= p.X && p.X < r.width && 0 <= p.Y && p.Y < r.height
+}
+
+// index numbers the points in reading order. All that lie outside share the next number.
+func (r rectangle) index(p model.Point) int {
+	if !r.holds(p) {
+		return r.size()
+	}
+	return p.Y*r.width + p.X
+}
+
+func (r rectangle) size() int { return r.width * r.height }
+
+func (r rectangle) point(index int) model.Point {
+	return model.Point{X: index % r.width, Y: index / r.width}
+}
+
+// tracks numbers the four tracks through a point.
+func (r rectangle) tracks(p model.Point) [model.Directions]int {
+	return [...]int{p.Y, p.X, p.X + r.height - 1 - p.Y, p.X + p.Y}
+}
+
+func (r rectangle) trackCount(d model.Direction) int {
+	return [...]int{r.height, r.width, r.width + r.height - 1, r.width + r.height - 1}[d]
+}
+
+// symmetries are those that carry the rectangle onto itself.
+func (r rectangle) symmetries() symmetrySet {
+	return allSymmetries.where(func(s model.Symmetry) bool {
+		return r.width == r.height || s.Apply(model.Point{X: 1}).X != 0
+	})
+}
+
+// image turns a point about the middle, in coordinates doubled to stay whole.
+func (r rectangle) image(s model.Symmetry, p model.Point) model.Point {
+	q := s.Apply(model.Point{X: 2*p.X - (r.width - 1), Y: 2*p.Y - (r.height - 1)})
+	return model.Point{X: (q.X + r.width - 1) / 2, Y: (q.Y + r.height - 1) / 2}
+}
+
+// A span is the tracks from first to last, of which there may be none.
+type span struct{ first, last int }
+
+func (s span) holds(track int) bool { return s.first <= track && track <= s.last }
+
+// A stripCase is a family of drawings, or of games, in one rectangle. A copy shares
+// its marks with the original, and serves to return to it: see restore.
+type stripCase struct {
+	rectangle
+	// points has the mark of each index, and so ends with a ban.
+	points []uint8
+	// trail lists the indices that have been marked, in order.
+	trail []int32
+	bans  int
+	// empty says that the case contradicts itself.
+	empty bool
+	// In each direction, every member has a dot on the first track of reach or before
+	// it, and one on the last or after it.
+	reach [model.Directions]span
+	// gaps are the tracks that no path of king's steps need cross: those within a start that is not connected.
+	gaps [model.Directions]span
+	// symmetries carry the case's members with too many lines onto each other.
+	symmetries symmetrySet
+}
+
+// reset opens every point of a rectangle, and pins nothing.
+func (c *stripCase) reset(r rectangle) {
+	*c = stripCase{rectangle: r, points: append(append(c.points[:0], make([]uint8, r.size())...), banned), trail: c.trail[:0]}
+	for d := range model.Directions {
+		c.reach[d], c.gaps[d] = span{r.trackCount(d), -1}, span{0, -1}
+	}
+}
+
+// enterBox makes this the root case of a box, or the claim's own case if it has one.
+func (c *stripCase) enterBox(box certificates.Box, claimed *model.Case) {
+	c.reset(rectangle{box.Width, box.Height})
 	// Some dot is within the margin of the side at x = 0, and so at most this far from
 	// either corner there; likewise for the other side.
 	far := box.Height - 1 + box.Margin
 	cuts := [4]int{far, far, far, far}
-	for s := range model.Symmetries {
-		if transposes := s.Apply(model.Point{X: 1}).X == 0; !transposes || box.Width == box.Height {
-			c.symmetries = append(c.symmetries, s)
-		}
-	}
 	if claimed != nil {
 		cuts = claimed.Hi
 	}
 	// A diagonal's number is its distance from one corner: 3 if it falls, 0 if it rises.
 	diagonals := box.Width + box.Height - 2
-	c.first = [...]int{box.Margin, box.Margin, cuts[3], cuts[0]}
-	c.last = [...]int{box.Height - 1 - box.Margin, box.Width - 1 - box.Margin, diagonals - cuts[1], diagonals - cuts[2]}
-	if claimed != nil {
+	c.reach = [...]span{
+		{box.Margin, box.Height - 1 - box.Margin}, {box.Margin, box.Width - 1 - box.Margin},
+		{cuts[3], diagonals - cuts[1]}, {cuts[0], diagonals - cuts[2]},
+	}
+	if c.symmetries = c.rectangle.symmetries(); claimed != nil {
 		c.restrict(claimed)
 	}
-	return c
 }
 
 func (c *stripCase) restrict(claimed *model.Case) {
-	c.symmetries = []model.Symmetry{0} // the claimed case need have no other
-	for i := range c.points {
-		for corner, distance := range model.CornerDistances(model.Point{X: i % c.Width, Y: i / c.Width}, c.Width, c.Height) {
+	c.symmetries = onlyIdentity // the claimed case need have no other
+	for i := range c.size() {
+		for corner, distance := range model.CornerDistances(c.point(i), c.width, c.height) {
 			if distance < claimed.Lo[corner] {
-				c.points[i] |= banned
+				c.mark(c.point(i), banned)
 			}
 		}
 	}
 	for _, p := range claimed.Absent {
-		c.points[c.index(p)] |= banned
+		c.mark(p, banned)
 	}
 	for _, p := range claimed.Present {
-		c.require(p)
+		c.mark(p, present)
 	}
 }
 
-// deriveCase follows a path from a root.
+// mark fixes a point. With a dot there, every member reaches the four tracks through it.
+func (c *stripCase) mark(p model.Point, as uint8) {
+	if as != banned {
+		for d, track := range c.tracks(p) {
+			c.reach[d] = span{min(c.reach[d].first, track), max(c.reach[d].last, track)}
+		}
+	}
+	i := c.index(p)
+	if was := c.points[i]; was != 0 {
+		c.empty = c.empty || was&as == 0
+		return
+	}
+	c.points[i], c.trail = as, append(c.trail, int32(i))
+	if as == banned {
+		c.bans++
+	}
+}
+
+// markOrbit fixes a point and all its images.
+func (c *stripCase) markOrbit(p model.Point, as uint8) {
+	for s := range model.Symmetries {
+		if c.symmetries.has(s) {
+			c.mark(c.image(s, p), as)
+		}
+	}
+}
+
+// restore returns to a copy that was made before more points were marked.
+func (c *stripCase) restore(earlier *stripCase) {
+	trail := c.trail
+	for _, i := range trail[len(earlier.trail):] {
+		c.points[i] = 0
+	}
+	*c = *earlier
+	c.trail = trail[:len(earlier.trail)]
+}
+
+// turn takes one side of a split on an open point.
 //
-// If a drawing of a case lacks some image of the point p under the case's
-// symmetries, turning it back gives a drawing of the case, with as many lines, that
-// lacks p. So it is enough to bound the drawings that lack p (side 0) and those
-// that have all of its images (side 1). Side 1 keeps every symmetry, and side 0
-// those that leave p in its place.
-func deriveCase(box certificates.Box, claimed *model.Case, path []certificates.Turn) (*stripCase, error) {
-	c := rootCase(box, claimed)
-	for _, turn := range path {
-		p := turn.Point
-		if c.at(p) != 0 {
-			return nil, fmt.Errorf("it splits on %v, which is outside the box or already fixed", p)
-		}
-		if turn.Side == 0 {
-			c.points[c.index(p)] |= banned
-			c.symmetries = slices.DeleteFunc(c.symmetries, func(s model.Symmetry) bool { return c.image(s, p) != p })
-			continue
-		}
-		for _, s := range c.symmetries {
-			c.require(c.image(s, p))
-		}
+// If a member of a case lacks some image of the point p under the case's
+// symmetries, turning it back gives a member, with as many lines, that lacks p. So
+// it is enough to bound the members that lack p (side 0) and those that have all of
+// its images (side 1). Side 1 keeps every symmetry, and side 0 those that leave p in
+// its place.
+func (c *stripCase) turn(t certificates.Turn) error {
+	p := t.Point
+	switch {
+	case c.at(p) != 0:
+		return fmt.Errorf("it splits on %v, which is outside the box or already fixed", p)
+	case t.Side == 0:
+		c.mark(p, banned)
+		c.symmetries = c.symmetries.where(func(s model.Symmetry) bool { return c.image(s, p) == p })
+	default:
+		c.markOrbit(p, present)
 	}
-	return c, nil
+	return nil
 }
 
-// image turns a point about the middle of the box, in coordinates doubled to stay whole.
-func (c *stripCase) image(s model.Symmetry, p model.Point) model.Point {
-	q := s.Apply(model.Point{X: 2*p.X - (c.Width - 1), Y: 2*p.Y - (c.Height - 1)})
-	return model.Point{X: (q.X + c.Width - 1) / 2, Y: (q.Y + c.Height - 1) / 2}
-}
-
-// require fixes a dot. The drawing then reaches each of the four tracks through it.
-func (c *stripCase) require(p model.Point) {
-	c.points[c.index(p)] |= present
-	for d, track := range [...]int{p.Y, p.X, p.X + c.Height - 1 - p.Y, p.X + p.Y} {
-		c.first[d], c.last[d] = min(c.first[d], track), max(c.last[d], track)
-	}
-}
-
-// pinned reports whether a track is certain to lie between the drawing's extremes.
+// pinned reports whether a path of king's steps among every member's dots meets or jumps a track.
 func (c *stripCase) pinned(d model.Direction, track int) bool {
-	return c.first[d] <= track && track <= c.last[d]
+	return c.reach[d].holds(track) && !c.gaps[d].holds(track)
 }
 
-// room bounds the lines by the unbanned points, as a drawing has fewer lines than
-// dots. It is 0 for a case that contradicts itself.
+// room bounds the lines by the unbanned points, as there are fewer lines than dots.
 func (c *stripCase) room() int64 {
-	var unbanned int64
-	for _, fixed := range c.points {
-		if fixed == banned|present {
-			return 0
-		}
-		if fixed != banned {
-			unbanned++
-		}
+	if c.empty {
+		return 0
 	}
-	return unbanned
+	return int64(c.width)*int64(c.height) - int64(c.bans)
 }
 
-func (c *stripCase) holds(p model.Point) bool {
-	return 0 <= p.X && p.X < c.Width && 0 <= p.Y && p.Y < c.Height
-}
+func (c *stripCase) at(p model.Point) uint8 { return c.points[c.index(p)] }
 
-func (c *stripCase) index(p model.Point) int { return p.Y*c.Width + p.X }
-
-func (c *stripCase) at(p model.Point) uint8 {
-	if !c.holds(p) {
-		return banned
-	}
-	return c.points[c.index(p)]
-}
-
-func describeCase(box certificates.Box, path []certificates.Turn) string {
+// describePath adds the sides taken to a case's name.
+func describePath(name string, path []certificates.Turn) string {
 	const shown = 40
-	words := []string{"box " + box.String()}
+	words := []string{name}
 	for _, turn := range path[:min(len(path), shown)] {
-		words = append(words, fmt.Sprintf("%v %s", turn.Point, [2]string{"absent", "present"}[turn.Side]))
+		words = append(words, describeTurn(turn))
 	}
 	if len(path) > shown {
 		words = append(words, fmt.Sprintf("and %d more splits", len(path)-shown))
 	}
 	return strings.Join(words, ", ")
+}
+
+func describeTurn(t certificates.Turn) string {
+	return fmt.Sprintf("%v %s", t.Point, [2]string{"absent", "present"}[t.Side])
 }

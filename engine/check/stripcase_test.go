@@ -19,7 +19,7 @@ func specOf(box certificates.Box) specCase { return specCase{Width: box.Width, H
 
 // agrees reports whether the dots keep to a case's bans and present points.
 func agrees(c *stripCase, dots dotSet) bool {
-	return !slices.ContainsFunc(specOf(c.Box).points(), func(p model.Point) bool {
+	return !slices.ContainsFunc(specCase{Width: c.width, Height: c.height}.points(), func(p model.Point) bool {
 		return dots[p] && c.at(p)&banned != 0 || !dots[p] && c.at(p)&present != 0
 	})
 }
@@ -63,8 +63,8 @@ func (tree randomTree) grow(t *rapid.T, path []certificates.Turn, families [][]d
 			for p := range dots {
 				first, last = min(first, spec.track(dir, p).number), max(last, spec.track(dir, p).number)
 			}
-			if !agrees(c, dots) || c.room() < int64(len(dots)) || c.first[dir] < first || c.last[dir] > last {
-				t.Fatalf("%s, with room for %d and the pins %v..%v, is wrong about %v", describeCase(tree.box, path), c.room(), c.first, c.last, dots)
+			if !agrees(c, dots) || c.room() < int64(len(dots)) || c.reach[dir].first < first || c.reach[dir].last > last {
+				t.Fatalf("%s, with room for %d and the pins %v, is wrong about %v", describePath(tree.box.String(), path), c.room(), c.reach, dots)
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (tree randomTree) grow(t *rapid.T, path []certificates.Turn, families [][]d
 		var images [2][]dotSet
 		for _, dots := range family {
 			if agrees(sides[0], dots) && agrees(sides[1], dots) {
-				t.Fatalf("%s: %v is on both sides of %v", describeCase(tree.box, path), dots, p)
+				t.Fatalf("%s: %v is on both sides of %v", describePath(tree.box.String(), path), dots, p)
 			}
 			for side := range sides {
 				if agrees(sides[side], dots) {
@@ -94,7 +94,7 @@ func (tree randomTree) grow(t *rapid.T, path []certificates.Turn, families [][]d
 			}
 		}
 		if len(images[0])+len(images[1]) == 0 {
-			t.Fatalf("%s: the split on %v loses every image of %v", describeCase(tree.box, path), p, family[0])
+			t.Fatalf("%s: the split on %v loses every image of %v", describePath(tree.box.String(), path), p, family[0])
 		}
 		for side := range sides {
 			if len(images[side]) > 0 {
@@ -126,7 +126,7 @@ func TestSplitsLoseNoSetOfDots(t *testing.T) {
 }
 
 func TestSomeImageOfADrawingIsInALeafThatAllowsItsLines(t *testing.T) {
-	var m stripModel
+	var m stripWalker
 	testdrawing.Check(t, 100, func(t *rapid.T) {
 		d := testdrawing.Random(t)
 		if d.Width < d.Height {
@@ -153,8 +153,9 @@ func TestSomeImageOfADrawingIsInALeafThatAllowsItsLines(t *testing.T) {
 				}
 			}
 			leaf.Lambda = 8
-			must(0, m.load(c, leaf))
-			if bound := m.bound(c, newStripMoves(d.Variant), leaf, d.Budget()); bound < int64(len(d.Lines)) {
+			m.touching = d.Variant.Touching()
+			w := must(m.loadLeaf(c, leaf, d.Budget()))
+			if bound := w.mostLines(m.total(c, nil)); bound < int64(len(d.Lines)) {
 				t.Fatalf("the bound for %d lines is %d", len(d.Lines), bound)
 			}
 		}}.grow(t, nil, [][]dotSet{imagesIn(box, dots)})

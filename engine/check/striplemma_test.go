@@ -97,9 +97,12 @@ func TestRunsBoundTheBox(t *testing.T) {
 
 func mustDerive(t rapid.TB, box certificates.Box, claimed *model.Case, path []certificates.Turn) *stripCase {
 	t.Helper()
-	c, err := deriveCase(box, claimed, path)
-	if err != nil {
-		t.Fatal(err)
+	c := &stripCase{}
+	c.enterBox(box, claimed)
+	for _, turn := range path {
+		if err := c.turn(turn); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return c
 }

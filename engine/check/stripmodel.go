@@ -1,11 +1,8 @@
 package check
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
-	"kreski/certificates"
 	"kreski/model"
 )
 
@@ -31,179 +28,110 @@ const (
 	numSlots = 11
 )
 
-// A share is one strip's part of one feature. The zero share stands for no feature.
-type share struct{ feature, nth int32 }
-
-type stripStep struct {
-	points [2]model.Point
-	shares [numSlots]share
+// A feature knows where its shares are kept: one place for each strip that sees it.
+// A feature that does not fit in the rectangle has none.
+type feature struct {
+	strips int32
+	shares [8]int32
 }
 
+// A strip takes the steps from first up to end. The step end is never walked: its
+// first two slots hold the shares of its tracks' being empty.
 type strip struct {
-	direction model.Direction
-	track     int // A's number; B's is one more
-	steps     []stripStep
-	empty     [2]share
+	direction  model.Direction
+	track      int // A's number; B's is one more
+	first, end int
 }
 
-// A stripModel is the strips of one box, and the shares of one leaf. A feature's
-// shares are counted as the strips ask for them, so each is used exactly once.
+// A stripModel is the strips of one rectangle, and the shares of one case. The
+// strips ask for their shares as they are laid out, so each is used exactly once.
 type stripModel struct {
-	box     certificates.Box
-	places  int // features of each kind: one for each point, or for each track
-	strips  []strip
-	steps   []stripStep
-	seen    []int32 // by feature: the number of strips that see it
-	values  [][8]int64
-	offsets int
+	rectangle
+	strips   []strip
+	steps    [][2]int32 // the indices of each step's two new points
+	shares   []int64    // numSlots for each step
+	features []feature  // kind by kind, one for each point or for each track
+	offsets  int        // of all features together
 }
 
-func trackCount(box certificates.Box, d model.Direction) int {
-	return [...]int{box.Height, box.Width, box.Width + box.Height - 1, box.Width + box.Height - 1}[d]
+// feature numbers the one of a kind whose first point has this index, or whose track this number.
+func (m *stripModel) feature(kind, place int) int { return kind*m.size() + place }
+
+// slots are the shares of one step.
+func (m *stripModel) slots(step int) *[numSlots]int64 {
+	return (*[numSlots]int64)(m.shares[step*numSlots:])
 }
 
 // trackPoint is the point of a track whose x is i, or for a column whose y is.
-func trackPoint(box certificates.Box, d model.Direction, track, i int) model.Point {
-	return [...]model.Point{{X: i, Y: track}, {X: track, Y: i}, {X: i, Y: i + box.Height - 1 - track}, {X: i, Y: track - i}}[d]
+func (r rectangle) trackPoint(d model.Direction, track, i int) model.Point {
+	return [...]model.Point{{X: i, Y: track}, {X: track, Y: i}, {X: i, Y: i + r.height - 1 - track}, {X: i, Y: track - i}}[d]
 }
 
-// take gives the asking strip its share of a feature.
-func (m *stripModel) take(kind, place int) share {
-	feature := 1 + kind*m.places + place
-	m.seen[feature]++
-	return share{int32(feature), m.seen[feature] - 1}
+// layOut makes the strips of a rectangle, unless they are the ones at hand.
+func (m *stripModel) layOut(r rectangle) {
+	if m.rectangle == r {
+		return
+	}
+	m.rectangle, m.strips, m.steps, m.offsets = r, m.strips[:0], m.steps[:0], 0
+	m.features = append(m.features[:0], make([]feature, kinds*r.size())...)
+	for d := range model.Directions {
+		for track := -1; track < r.trackCount(d); track++ {
+			m.addStrip(d, track)
+		}
+	}
+	m.shares = slices.Grow(m.shares[:0], numSlots*len(m.steps))[:numSlots*len(m.steps)]
 }
 
-// takeBetween is take for a pair or a pinch on two points, if they are neighbours in the box.
-func (m *stripModel) takeBetween(c *stripCase, kind int, p, q model.Point) share {
+func (m *stripModel) addStrip(d model.Direction, track int) {
+	first := len(m.steps)
+	for i := 0; i <= max(m.width, m.height); i++ {
+		was := [2]model.Point{m.trackPoint(d, track, i-1), m.trackPoint(d, track+1, i-1)}
+		now := [2]model.Point{was[0].Step(d, 1), was[1].Step(d, 1)}
+		if !m.holds(was[0]) && !m.holds(was[1]) && !m.holds(now[0]) && !m.holds(now[1]) {
+			continue // from no dots to no dots: nothing changes and nothing is earned
+		}
+		m.askBetween(rung, pairKind, now[0], now[1])
+		for t := range 2 {
+			if m.holds(now[t]) {
+				m.ask(dotA+t, dotKind, m.index(now[t]))
+			}
+			if m.holds(was[t]) && m.holds(was[t].Step(d, 4)) {
+				m.ask(lineA+t, lineKind+int(d), m.index(was[t]))
+			}
+			m.askBetween(alongA+t, pairKind, was[t], now[t])
+			m.askBetween(crossA+t, pairKind, was[t], now[1-t])
+			if d < model.Falling { // only two rows or two columns hold a whole square
+				m.askBetween(pinchA+t, pinchKind, was[t], now[1-t])
+			}
+		}
+		m.steps = append(m.steps, [2]int32{int32(m.index(now[0])), int32(m.index(now[1]))})
+	}
+	for t := range 2 {
+		if d >= model.Falling && 0 <= track+t && track+t < m.trackCount(d) {
+			m.ask(t, emptyKind+int(d), track+t)
+		}
+	}
+	m.strips = append(m.strips, strip{d, track, first, len(m.steps)})
+	m.steps = append(m.steps, [2]int32{})
+}
+
+// ask claims a share of a feature for a slot of the step that is being laid out.
+func (m *stripModel) ask(slot, kind, place int) {
+	f := &m.features[m.feature(kind, place)]
+	f.shares[f.strips] = int32(len(m.steps)*numSlots + slot)
+	if f.strips++; f.strips > 1 {
+		m.offsets++
+	}
+}
+
+// askBetween is ask for a pair or a pinch on two points, if they are neighbours in the rectangle.
+func (m *stripModel) askBetween(slot, kind int, p, q model.Point) {
 	if q.X < p.X || q.X == p.X && q.Y < p.Y {
 		p, q = q, p
 	}
 	for d := range model.Directions {
-		if p.Step(d, 1) == q && c.holds(p) && c.holds(q) {
-			return m.take(kind+int(d), c.index(p))
+		if p.Step(d, 1) == q && m.holds(p) && m.holds(q) {
+			m.ask(slot, kind+int(d), m.index(p))
 		}
-	}
-	return share{}
-}
-
-func (m *stripModel) build(c *stripCase) {
-	m.box, m.places, m.strips = c.Box, c.Width*c.Height, m.strips[:0]
-	// Room for every step at once, or the strips would keep each outgrown array alive.
-	m.steps = slices.Grow(m.steps[:0], 4*(c.Width+2)*(c.Height+2))
-	m.seen = append(m.seen[:0], make([]int32, 1+kinds*m.places)...)
-	m.values = append(m.values[:0], make([][8]int64, len(m.seen))...)
-	for d := range model.Directions {
-		for track := -1; track < trackCount(c.Box, d); track++ {
-			m.addStrip(c, d, track)
-		}
-	}
-	m.offsets = 0
-	for _, n := range m.seen {
-		m.offsets += max(0, int(n)-1)
 	}
 }
-
-func (m *stripModel) addStrip(c *stripCase, d model.Direction, track int) {
-	s, first := strip{direction: d, track: track}, len(m.steps)
-	for i := 0; i <= max(c.Width, c.Height); i++ {
-		was := [2]model.Point{trackPoint(c.Box, d, track, i-1), trackPoint(c.Box, d, track+1, i-1)}
-		now := [2]model.Point{was[0].Step(d, 1), was[1].Step(d, 1)}
-		if !c.holds(was[0]) && !c.holds(was[1]) && !c.holds(now[0]) && !c.holds(now[1]) {
-			continue // from no dots to no dots: nothing changes and nothing is earned
-		}
-		step := stripStep{points: now}
-		step.shares[rung] = m.takeBetween(c, pairKind, now[0], now[1])
-		for t := range 2 {
-			if c.holds(now[t]) {
-				step.shares[dotA+t] = m.take(dotKind, c.index(now[t]))
-			}
-			if c.holds(was[t]) && c.holds(was[t].Step(d, 4)) {
-				step.shares[lineA+t] = m.take(lineKind+int(d), c.index(was[t]))
-			}
-			step.shares[alongA+t] = m.takeBetween(c, pairKind, was[t], now[t])
-			step.shares[crossA+t] = m.takeBetween(c, pairKind, was[t], now[1-t])
-			if d < model.Falling { // only two rows or two columns hold a whole square
-				step.shares[pinchA+t] = m.takeBetween(c, pinchKind, was[t], now[1-t])
-			}
-		}
-		m.steps = append(m.steps, step)
-	}
-	s.steps = m.steps[first:]
-	for t := range 2 {
-		if d >= model.Falling && 0 <= track+t && track+t < trackCount(c.Box, d) {
-			s.empty[t] = m.take(emptyKind+int(d), track+t)
-		}
-	}
-	m.strips = append(m.strips, s)
-}
-
-// load checks a leaf's multipliers and works out its shares. Whatever the offsets,
-// the last share of a feature makes them add up to its coefficient.
-func (m *stripModel) load(c *stripCase, leaf certificates.Leaf) error {
-	if m.box != c.Box {
-		m.build(c)
-	}
-	diagonals := trackCount(c.Box, model.Falling)
-	switch {
-	case leaf.Scale <= 0 || leaf.Lambda < 0:
-		return errors.New("the scale must be positive, and the budget's multiplier not negative")
-	case len(leaf.Mu) != 2*diagonals || len(leaf.Offsets) != m.offsets:
-		return fmt.Errorf("the box needs %d multipliers and %d offsets", 2*diagonals, m.offsets)
-	}
-	for i, mu := range leaf.Mu {
-		d, track := model.Falling+model.Direction(i/diagonals), i%diagonals
-		if mu < 0 || mu > 0 && !c.pinned(d, track) {
-			return fmt.Errorf("the multiplier of %v track %d is negative, or the track is not pinned", d, track)
-		}
-	}
-	offsets := leaf.Offsets
-	for kind := range kinds {
-		for place := range m.places {
-			feature := 1 + kind*m.places + place
-			n := int(m.seen[feature])
-			if n == 0 {
-				continue // it does not fit in the box
-			}
-			rest := m.coefficient(kind, place, leaf)
-			even := rest / int64(n)
-			for k, offset := range offsets[:n-1] {
-				m.values[feature][k] = even + int64(offset)
-				rest -= m.values[feature][k]
-			}
-			m.values[feature][n-1], offsets = rest, offsets[n-1:]
-		}
-	}
-	return nil
-}
-
-// coefficient is a feature's weight in
-//
-//	S*lines + lambda*(lines - dots) + sum of mu[t]*(pinches(t) - empty(t)).
-//
-// With lambda*B added, that is at least S*lines: dots - lines <= B, and a connected
-// drawing can only get past an empty pinned diagonal through a pinch.
-func (m *stripModel) coefficient(kind, place int, leaf certificates.Leaf) int64 {
-	switch {
-	case kind == dotKind:
-		return -int64(leaf.Lambda)
-	case kind < lineKind:
-		return 0
-	case kind < pinchKind:
-		return int64(leaf.Scale) + int64(leaf.Lambda)
-	}
-	falling, rising := leaf.Mu[:len(leaf.Mu)/2], leaf.Mu[len(leaf.Mu)/2:]
-	// A pinch jumps the track through the point to the right of its first dot.
-	x, y := place%m.box.Width+1, place/m.box.Width
-	switch kind {
-	case pinchKind + int(model.Falling):
-		return int64(rising[x+y])
-	case pinchKind + int(model.Rising):
-		return int64(falling[x+m.box.Height-1-y])
-	case emptyKind + int(model.Falling):
-		return -int64(falling[place])
-	}
-	return -int64(rising[place])
-}
-
-func (m *stripModel) value(s share) int64 { return m.values[s.feature][s.nth] }

@@ -13,51 +13,76 @@ import (
 	"kreski/model"
 )
 
-// The strip proof is argued in docs/proof.md. This file lists the boxes and sees
-// that leaves cover them; stripcase.go, stripmodel.go and stripwalk.go close one leaf.
+// The strip proofs are argued in docs/proof.md and docs/start.md. This file says which
+// claims they can be about, and lists the boxes. Version 1 is in stripleaves.go, and
+// version 2 in striptree.go and stripledger.go. Both bound a case by stripshares.go
+// and stripwalk.go.
 
 // maxStripThreads bounds the frames, and so the memory, held at once.
 const maxStripThreads = 64
 
-type stripProof struct {
-	claim model.Claim
-	bound int
-	moves *stripMoves
-
-	mutex  sync.Mutex // guards the rest
-	cover  certificates.Cover
-	leaves int64
-}
-
-func verifyStrips(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+// verifyStripLeaves checks a proof for a budget, in version 1.
+func verifyStripLeaves(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
 	claim := file.Header.Claim
-	if err := validateStripClaim(claim); err != nil {
+	if claim.AnyStart {
+		return 0, errNotABudget
+	}
+	if err := validateBudgetClaim(claim); err != nil {
 		return 0, err
 	}
-	p := &stripProof{claim: claim, bound: file.Header.Bound, moves: newStripMoves(claim.Variant)}
-	if err := p.closeFrames(ctx, file, min(threads, maxStripThreads)); err != nil {
-		// A caller's own cause for stopping must not read as a fault in the proof.
-		return 0, cmp.Or(ctx.Err(), err)
-	}
-	if err := p.coverage(); err != nil {
-		return 0, gapError{err}
-	}
-	return p.leaves, nil
+	p := &leafProof{header: file.Header, roots: map[certificates.Box]*coverNode{}}
+	err := closeFrames(ctx, file, threads, p.coverage, func() frameCloser {
+		return (&leafChecker{leafProof: p, stripWalker: stripWalker{touching: claim.Variant.Touching()}}).closeFrame
+	})
+	return p.leaves, err
 }
 
-// A gapError is a fault in coverage alone.
-type gapError struct{ error }
+// verifyStripTrees checks a proof for a budget, in version 2.
+func verifyStripTrees(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+	if err := validateBudgetClaim(file.Header.Claim); err != nil {
+		return 0, err
+	}
+	return verifyTrees(ctx, file, threads, nil)
+}
 
-func validateStripClaim(claim model.Claim) error {
+// verifyStart checks a proof for the games from one start.
+func verifyStart(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+	claim := file.Header.Claim
+	if len(claim.Start) == 0 || claim.Restricted() {
+		return 0, errors.New("a proof from a start needs a start with a dot, and the whole plane")
+	}
+	if err := validateStripLimits(claim); err != nil {
+		return 0, err
+	}
+	return verifyTrees(ctx, file, threads, newStartShape(claim.Start))
+}
+
+func verifyTrees(ctx context.Context, file *certificates.Reader, threads int, start *startShape) (int64, error) {
+	p := newTreeProof(file.Header, start)
+	err := closeFrames(ctx, file, threads, p.coverage, func() frameCloser { return p.newChecker().closeFrame })
+	return p.leaves, err
+}
+
+var errNotABudget = errors.New("a strip proof is about a budget, and not about a start, a region or an exact budget")
+
+func validateBudgetClaim(claim model.Claim) error {
+	switch err := validateStripLimits(claim); {
+	case err != nil:
+		return err
+	case claim.HasStart() || !claim.RestrictedOnlyBy(model.InCase):
+		return errNotABudget
+	case claim.Case != nil:
+		return claim.Case.Validate()
+	}
+	return nil
+}
+
+func validateStripLimits(claim model.Claim) error {
 	switch {
 	case claim.Variant.Length() != 5:
 		return errors.New("a strip proof needs lines of five dots")
-	case claim.Rules != model.Borrow || claim.Region != nil || claim.ExactBudget:
-		return errors.New("a strip proof is about a budget, and not about a start, a region or an exact budget")
 	case claim.Budget > certificates.MaxStripBudget:
 		return fmt.Errorf("the budget is %d, and the limit for a strip proof is %d", claim.Budget, certificates.MaxStripBudget)
-	case claim.Case != nil:
-		return claim.Case.Validate()
 	}
 	return nil
 }
@@ -82,17 +107,11 @@ func drawingSizes(claim model.Claim) [][2]int {
 	return sizes
 }
 
-// coverage requires every box to be closed, and every size of drawing to be in one.
-// A drawing that is up to 2*Margin smaller than a box each way can be centred in
-// it, and then comes within Margin of every side.
-func (p *stripProof) coverage() error {
-	boxes := p.cover.Boxes()
-	for _, box := range boxes {
-		if root := p.cover.Root(box); !root.Closed() {
-			return fmt.Errorf("%s: no leaf covers it", describeCase(box, root.Gap()))
-		}
-	}
-	for _, size := range drawingSizes(p.claim) {
+// coverSizes requires every size of drawing to be in one of the boxes. A drawing that
+// is up to 2*Margin smaller than a box each way can be centred in it, and then comes
+// within Margin of every side.
+func coverSizes(sizes [][2]int, boxes []certificates.Box) error {
+	for _, size := range sizes {
 		holds := func(box certificates.Box) bool {
 			spareX, spareY := box.Width-size[0], box.Height-size[1]
 			return min(spareX, spareY) >= 0 && max(spareX, spareY) <= 2*box.Margin
@@ -104,26 +123,32 @@ func (p *stripProof) coverage() error {
 	return nil
 }
 
-// admits reports whether a box is within the limits, and the claim's own if it has a case.
-func (p *stripProof) admits(box certificates.Box) bool {
-	if c := p.claim.Case; c != nil {
+// admitsBox reports whether a box is within the limits, and the claim's own if it has a case.
+func admitsBox(claim model.Claim, box certificates.Box) bool {
+	if c := claim.Case; c != nil {
 		return box == certificates.Box{Width: c.Width, Height: c.Height}
 	}
 	return 1 <= box.Height && box.Height <= box.Width && box.Width <= certificates.MaxBoxSide &&
 		0 <= box.Margin && box.Margin <= certificates.MaxMargin
 }
 
-// closeFrames returns nil only if the file was read to its end and every leaf closed.
-func (p *stripProof) closeFrames(ctx context.Context, file *certificates.Reader, threads int) error {
-	ctx, fail := context.WithCancelCause(ctx)
+// A frameCloser checks one frame, and records what it closes. Each thread has its own.
+type frameCloser func(context.Context, certificates.Frame) error
+
+// A gapError is a fault in coverage alone.
+type gapError struct{ error }
+
+// closeFrames returns nil only if the file was read to its end, every frame holds, and they cover the claim.
+func closeFrames(caller context.Context, file *certificates.Reader, threads int, coverage func() error, newCloser func() frameCloser) error {
+	ctx, fail := context.WithCancelCause(caller)
 	defer fail(nil)
 	frames := make(chan certificates.Frame)
 	var workers sync.WaitGroup
-	for range threads {
+	for range min(threads, maxStripThreads) {
 		workers.Go(func() {
-			var m stripModel
+			closeFrame := newCloser()
 			for frame := range frames {
-				if err := p.closeFrame(ctx, frame, &m); err != nil {
+				if err := closeFrame(ctx, frame); err != nil {
 					fail(err)
 				}
 			}
@@ -142,50 +167,12 @@ func (p *stripProof) closeFrames(ctx context.Context, file *certificates.Reader,
 	}
 	close(frames)
 	workers.Wait()
-	return context.Cause(ctx)
-}
-
-func (p *stripProof) closeFrame(ctx context.Context, frame certificates.Frame, m *stripModel) error {
-	leaves, err := certificates.NewLeafReader(frame)
-	if err != nil {
-		return err
+	if err := context.Cause(ctx); err != nil {
+		// A caller's own cause for stopping must not read as a fault in the proof.
+		return cmp.Or(caller.Err(), err)
 	}
-	if !p.admits(leaves.Box) {
-		return fmt.Errorf("the box %v is not the claim's, or is past the limits", leaves.Box)
-	}
-	for leaves.More() {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		leaf, err := leaves.Next()
-		if err != nil {
-			return fmt.Errorf("box %v: %w", leaves.Box, err)
-		}
-		if err := p.closeLeaf(leaves.Box, leaf, m); err != nil {
-			return fmt.Errorf("%s: %w", describeCase(leaves.Box, leaf.Path), err)
-		}
+	if err := coverage(); err != nil {
+		return gapError{err}
 	}
 	return nil
-}
-
-// closeLeaf is the only place where a case comes to count as closed.
-func (p *stripProof) closeLeaf(box certificates.Box, leaf certificates.Leaf, m *stripModel) error {
-	c, err := deriveCase(box, p.claim.Case, leaf.Path)
-	if err != nil {
-		return err
-	}
-	most := c.room()
-	if leaf.Step != 0 {
-		if err := m.load(c, leaf); err != nil {
-			return err
-		}
-		most = min(most, m.bound(c, p.moves, leaf, p.claim.Budget))
-	}
-	if most > int64(p.bound) {
-		return fmt.Errorf("its leaf allows %d lines, and the claim is %d", most, p.bound)
-	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.leaves++
-	return p.cover.Close(box, leaf.Path)
 }

@@ -169,11 +169,11 @@ func TestTheExampleOnPaper(t *testing.T) {
 	header.Claim.Budget = 4
 	expectRejectedFile(t, certificateOf(header, frame), "its leaf allows 1 lines")
 
-	var m stripModel
-	c := mustLoad(t, &m, specCase(*header.Claim.Case), must(must(certificates.NewLeafReader(frame)).Next()))
+	var m stripWalker
+	c, _ := mustLoad(t, &m, model.Touching5, specCase(*header.Claim.Case), must(must(certificates.NewLeafReader(frame)).Next()), 3)
 	var totals [model.Directions]int64
 	for i, s := range m.strips {
-		totals[s.direction] += m.longestPath(c, newStripMoves(model.Touching5), &m.strips[i])
+		totals[s.direction] += m.longestPath(c, &m.strips[i])
 	}
 	if totals != [...]int64{-1, -10, -10, -10} {
 		t.Errorf("the strips of each direction earn %v", totals)

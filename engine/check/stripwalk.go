@@ -1,156 +1,190 @@
 package check
 
-import (
-	"math"
+import "kreski/model"
 
-	"kreski/certificates"
-	"kreski/model"
+// never is what an impossible step earns. A share is below 2^35 in size and a strip
+// has fewer than 2^12 of them, so a real path earns less than 2^47 in size. A path
+// that takes an impossible step stays below never/2, and as it meets never at most
+// four times in each of 241 steps, it does not overflow.
+const never = -1 << 50
+
+// A trackRow holds the best paths that leave track A in one state, for each state of
+// track B: no dot yet, no dot here, a free dot, and the later dots of a line. Only 5D
+// uses fifth, since in 5T the next line may start at a line's end.
+type trackRow struct{ none, gap, free, second, third, fourth, fifth int64 }
+
+// A pathTable holds the best paths so far, for each state of track A.
+type pathTable struct{ none, gap, free, second, third, fourth, fifth trackRow }
+
+var (
+	noPaths   = trackRow{never, never, never, never, never, never, never}
+	emptyPath = pathTable{trackRow{0, never, never, never, never, never, never}, noPaths, noPaths, noPaths, noPaths, noPaths, noPaths}
 )
 
-// The states of one track, after each of its points.
-const (
-	noDotYet  = iota // Z in docs/proof.md
-	noDot            // O: none here, but one earlier
-	freeDot          // F: a line may start here
-	secondDot        // of a line
-	thirdDot
-	fourthDot
-	fifthDot // in 5D, where no line may start at another's end
-	trackStates
-)
+// gains is what a step earns as a track stays without a dot, leaves its dots, enters them, or goes on.
+type gains struct{ stay, leave, enter, goOn int64 }
 
-// A stripMove takes both tracks one step. Bit t of each set stands for track t.
-type stripMove struct {
-	to    uint8 // the new pair of states
-	dots  uint8 // the new points that are dots
-	lines uint8 // the tracks on which a line has just begun
+// follow sets the row to where track B's moves lead from another.
+func (r *trackRow) follow(from *trackRow, g gains, line int64, touching bool) {
+	ended := from.free
+	if touching {
+		r.free, r.fifth = max(max(from.none, from.gap)+g.enter, max(ended, from.fourth)+g.goOn), never
+	} else {
+		ended = max(ended, from.fifth)
+		r.free, r.fifth = max(max(from.none, from.gap)+g.enter, ended+g.goOn), from.fourth+g.goOn
+	}
+	r.none, r.gap = from.none+g.stay, max(from.gap+g.stay, ended+g.leave)
+	r.second, r.third, r.fourth = from.free+g.goOn+line, from.second+g.goOn, from.third+g.goOn
 }
 
-// stripMoves lists the moves from each pair of states, A's*trackStates + B's.
-type stripMoves [trackStates * trackStates][]stripMove
-
-func newStripMoves(v model.Variant) *stripMoves {
-	next := [trackStates][]uint8{
-		noDotYet:  {noDotYet, freeDot},
-		noDot:     {noDot, freeDot},
-		freeDot:   {noDot, freeDot, secondDot},
-		secondDot: {thirdDot},
-		thirdDot:  {fourthDot},
-		fourthDot: {freeDot},
-	}
-	if !v.Touching() {
-		next[fourthDot], next[fifthDot] = []uint8{fifthDot}, []uint8{noDot, freeDot}
-	}
-	var moves stripMoves
-	for from := range moves {
-		for _, a := range next[from/trackStates] {
-			for _, b := range next[from%trackStates] {
-				move := stripMove{a*trackStates + b, trackSet(a >= freeDot, b >= freeDot), trackSet(a == secondDot, b == secondDot)}
-				moves[from] = append(moves[from], move)
-			}
-		}
-	}
-	return &moves
+// better sets the row to the better of two, state by state.
+func (r *trackRow) better(a, b *trackRow) {
+	r.none, r.gap, r.free = max(a.none, b.none), max(a.gap, b.gap), max(a.free, b.free)
+	r.second, r.third = max(a.second, b.second), max(a.third, b.third)
+	r.fourth, r.fifth = max(a.fourth, b.fourth), max(a.fifth, b.fifth)
 }
 
-func trackSet(a, b bool) (set uint8) {
-	if a {
-		set |= 1
-	}
-	if b {
-		set |= 2
-	}
-	return set
-}
-
-// unreachable marks a state that no path leads to. Nothing is ever added to it.
-const unreachable = math.MinInt64
-
-// bound is the most lines that a drawing of the case can have, by the loaded shares.
+// advance sets the table to the best paths after one more step, whose two new points
+// have the given marks. It makes each move of track A, and under it all those of B.
 //
-// Each drawing traces one path along each strip, and these earn every share of
-// every feature that it has. So S*lines <= lambda*B + the sum of the longest paths,
-// and a strip without a path leaves no drawing. A share is below 2^35 in size and
-// there are fewer than 2^22, so nothing overflows.
-func (m *stripModel) bound(c *stripCase, moves *stripMoves, leaf certificates.Leaf, budget int) int64 {
-	total := int64(leaf.Lambda) * int64(budget)
-	for i := range m.strips {
-		longest := m.longestPath(c, moves, &m.strips[i])
-		if longest == unreachable {
-			return 0
-		}
-		total += longest
+// A step earns its new dots, each pair whose two points differ, a pinch if the only
+// dot changes tracks, and a line on reaching its second dot.
+func (t *pathTable) advance(from *pathTable, v *[numSlots]int64, markA, markB uint8, touching bool) {
+	gapB, dotB := int64(0), v[dotA+1]
+	if markB&present != 0 {
+		gapB = never
 	}
-	return max(total, 0) / int64(leaf.Scale)
+	if markB == banned {
+		dotB = never
+	}
+	pairA, pairB, fromA, fromB, lineB := v[alongA], v[alongA+1], v[crossA], v[crossA+1], v[lineA+1]
+	var ended, one, other trackRow
+	if ended = from.free; !touching {
+		ended.better(&from.free, &from.fifth)
+	}
+
+	if markA&present != 0 {
+		t.none, t.gap = noPaths, noPaths
+	} else {
+		gap, dot := gapB, dotB+v[rung]
+		stay := gains{gap, gap + pairB + fromB, dot + pairB + fromA, dot + fromA + fromB}
+		gap, dot = gap+pairA+fromA, dot+pairA
+		leave := gains{gap, gap + pairB + fromB, dot + pairB + v[pinchA], dot + fromB}
+		t.none.follow(&from.none, stay, lineB, touching)
+		one.follow(&from.gap, stay, lineB, touching)
+		other.follow(&ended, leave, lineB, touching)
+		t.gap.better(&one, &other)
+	}
+
+	if markA == banned {
+		t.free, t.second, t.third, t.fourth, t.fifth = noPaths, noPaths, noPaths, noPaths, noPaths
+		return
+	}
+	gap, dot := v[dotA]+gapB+v[rung], v[dotA]+dotB
+	goOn := gains{gap + fromA + fromB, gap + fromA + pairB, dot + pairB + fromB, dot}
+	gap, dot = gap+pairA, dot+pairA+fromA
+	enter := gains{gap + fromB, gap + pairB + v[pinchA+1], dot + pairB + fromB, dot}
+	if touching {
+		ended.better(&from.free, &from.fourth)
+	} else {
+		t.fifth.follow(&from.fourth, goOn, lineB, touching)
+	}
+	other.better(&from.none, &from.gap)
+	one.follow(&other, enter, lineB, touching)
+	other.follow(&ended, goOn, lineB, touching)
+	t.free.better(&one, &other)
+	line := v[lineA]
+	t.second.follow(&from.free, gains{goOn.stay + line, goOn.leave + line, goOn.enter + line, goOn.goOn + line}, lineB, touching)
+	t.third.follow(&from.second, goOn, lineB, touching)
+	t.fourth.follow(&from.third, goOn, lineB, touching)
 }
 
-func (m *stripModel) longestPath(c *stripCase, moves *stripMoves, s *strip) int64 {
-	var none [len(moves)]int64
-	for state := range none {
-		none[state] = unreachable
+// A stripWalker finds the longest paths of a model's strips.
+type stripWalker struct {
+	stripModel
+	touching bool
+	// before holds the best paths before each step of the latest walk, which began at the step first.
+	before      []pathTable
+	first, stop int
+}
+
+// walk returns the most that a strip can earn in a case, or less than never/2 if it has no path.
+//
+// Nothing changes and nothing is earned from one pair of banned points to the next,
+// so it takes only the steps from the first unbanned point to one beyond the last.
+func (w *stripWalker) walk(c *stripCase, s *strip) int64 {
+	bothBanned := func(step int) bool { return c.points[w.steps[step][0]]&c.points[w.steps[step][1]]&banned != 0 }
+	for w.first = s.first; w.first < s.end && bothBanned(w.first); {
+		w.first++
 	}
-	best := none
-	best[noDotYet*trackStates+noDotYet] = 0
-	for i := range s.steps {
-		step, next := &s.steps[i], none
-		a, b := c.at(step.points[0]), c.at(step.points[1])
-		mustNot, must := trackSet(a&banned != 0, b&banned != 0), trackSet(a&present != 0, b&present != 0)
-		forDots, forLines := m.earnings(step)
-		for from, sofar := range best {
-			if sofar == unreachable {
-				continue
-			}
-			earned := &forDots[trackSet(from/trackStates >= freeDot, from%trackStates >= freeDot)]
-			for _, move := range moves[from] {
-				if move.dots&mustNot == 0 && move.dots&must == must {
-					next[move.to] = max(next[move.to], sofar+earned[move.dots]+forLines[move.lines])
-				}
-			}
-		}
-		best = next
+	for w.stop = s.end; w.stop-2 >= w.first && bothBanned(w.stop-2); {
+		w.stop--
 	}
-	// The last step is outside the box, so neither track ends on a dot.
-	longest := int64(unreachable)
-	for _, a := range [...]int{noDotYet, noDot} {
-		for _, b := range [...]int{noDotYet, noDot} {
-			sofar, empty := best[a*trackStates+b], trackSet(a == noDotYet, b == noDotYet)
-			if sofar != unreachable && mayBeEmpty(c, s, empty) {
-				longest = max(longest, sofar+bySet(m.value(s.empty[0]), m.value(s.empty[1]))[empty])
-			}
+	if n := w.stop - w.first + 1; len(w.before) < n {
+		w.before = make([]pathTable, n)
+	}
+	w.before[0] = emptyPath
+	for i, points := range w.steps[w.first:w.stop] {
+		w.before[i+1].advance(&w.before[i], w.slots(w.first+i), c.points[points[0]], c.points[points[1]], w.touching)
+	}
+	return w.finish(c, s, &w.before[w.stop-w.first])
+}
+
+// walkAgain repeats the latest walk with the point of one step and track marked otherwise.
+func (w *stripWalker) walkAgain(c *stripCase, s *strip, step, track int, mark uint8) int64 {
+	var tables [2]pathTable
+	from := &w.before[step-w.first]
+	for i, points := range w.steps[step:w.stop] {
+		marks := [2]uint8{c.points[points[0]], c.points[points[1]]}
+		if i == 0 {
+			marks[track] = mark
 		}
+		tables[i&1].advance(from, w.slots(step+i), marks[0], marks[1], w.touching)
+		from = &tables[i&1]
+	}
+	return w.finish(c, s, from)
+}
+
+// finish takes the best way to end, on a step with no dots. A track that never had
+// one earns its share of being empty, if the pins allow that: a king's step cannot
+// jump a row, a column, or two adjacent diagonals.
+func (w *stripWalker) finish(c *stripCase, s *strip, t *pathTable) int64 {
+	pinnedA, pinnedB := c.pinned(s.direction, s.track), c.pinned(s.direction, s.track+1)
+	diagonal, empty, longest := s.direction >= model.Falling, w.slots(s.end), t.gap.gap
+	if diagonal || !pinnedA {
+		longest = max(longest, t.none.gap+empty[0])
+	}
+	if diagonal || !pinnedB {
+		longest = max(longest, t.gap.none+empty[1])
+	}
+	if !pinnedA && !pinnedB {
+		longest = max(longest, t.none.none+empty[0]+empty[1])
 	}
 	return longest
 }
 
-// mayBeEmpty reports whether a connected drawing can leave these tracks of a strip
-// without a dot. A king's step cannot jump a row, a column, or two adjacent diagonals.
-func mayBeEmpty(c *stripCase, s *strip, empty uint8) bool {
-	pinned := trackSet(c.pinned(s.direction, s.track), c.pinned(s.direction, s.track+1))
-	return empty&pinned == 0 || s.direction >= model.Falling && empty != 3
+// noTotal stands for the total of a case in which some strip has no path. It is below
+// every real one: there are fewer than 2^22 shares, so those stay below 2^58 in size.
+const noTotal = -1 << 60
+
+// total adds up the longest paths, and calls visit after each strip's walk.
+//
+// Each member of the case traces one path along each strip, and these earn every
+// share of every feature that it has. So S*lines <= the constant + the total, and a
+// strip without a path leaves no member.
+func (w *stripWalker) total(c *stripCase, visit func(s *strip, longest int64)) int64 {
+	var total int64
+	for i := range w.strips {
+		longest := w.walk(c, &w.strips[i])
+		if longest < never/2 {
+			return noTotal
+		}
+		if total += longest; visit != nil {
+			visit(&w.strips[i], longest)
+		}
+	}
+	return total
 }
 
-// earnings gives what a step earns by the dots before and after it, and by the lines begun.
-func (m *stripModel) earnings(step *stripStep) (forDots [4][4]int64, forLines [4]int64) {
-	var v [numSlots]int64
-	for slot, s := range step.shares {
-		v[slot] = m.value(s)
-	}
-	dots := bySet(v[dotA], v[dotA+1])
-	dots[1] += v[rung]
-	dots[2] += v[rung]
-	// A pair is earned when its two points differ: after a dot, by the tracks that have none.
-	fromA, fromB := bySet(v[alongA], v[crossA]), bySet(v[crossA+1], v[alongA+1])
-	for now, own := range dots {
-		lacking := 3 - now
-		forDots[0][now] = own + fromA[now] + fromB[now]
-		forDots[1][now] = own + fromA[lacking] + fromB[now]
-		forDots[2][now] = own + fromA[now] + fromB[lacking]
-		forDots[3][now] = own + fromA[lacking] + fromB[lacking]
-	}
-	forDots[1][2] += v[pinchA] // only A had a dot, and only B has one
-	forDots[2][1] += v[pinchA+1]
-	return forDots, bySet(v[lineA], v[lineA+1])
-}
-
-// bySet adds up a for track A and b for track B, for each set of tracks.
-func bySet(a, b int64) [4]int64 { return [4]int64{0, a, b, a + b} }
+// mostLines is the bound that a total gives.
+func (w *weights) mostLines(total int64) int64 { return max(w.constant+total, 0) / w.scale }

@@ -12,17 +12,21 @@ import (
 	"kreski/model"
 )
 
-func mustLoad(t rapid.TB, m *stripModel, spec specCase, leaf certificates.Leaf) *stripCase {
+func mustLoad(t rapid.TB, m *stripWalker, v model.Variant, spec specCase, leaf certificates.Leaf, budget int) (*stripCase, *weights) {
 	t.Helper()
 	c := mustDerive(t, spec.box(), (*model.Case)(&spec), nil)
-	if err := m.load(c, leaf); err != nil {
+	w, err := m.loadLeaf(c, leaf, budget)
+	if m.touching = v.Touching(); err != nil {
 		t.Fatal(err)
 	}
-	return c
+	return c, w
 }
 
 // stateAt is the state of p's track at p, after the state before.
 func stateAt(d testdrawing.Drawing, dir model.Direction, p model.Point, before int) int {
+	if p.Y == d.Height { // outside the box
+		return min(before, noDot)
+	}
 	for k, state := range []int{secondDot, thirdDot, fourthDot, fifthDot} {
 		if slices.Contains(d.Lines, model.Line{From: p.Step(dir, -k-1), Dir: dir}) && (state != fifthDot || !d.Variant.Touching()) {
 			return state
@@ -34,33 +38,33 @@ func stateAt(d testdrawing.Drawing, dir model.Direction, p model.Point, before i
 	return min(before, noDot)
 }
 
-// trace follows a drawing along a strip, by the checker's own moves and earnings.
-func trace(t *rapid.T, m *stripModel, c *stripCase, moves *stripMoves, s *strip, d testdrawing.Drawing) (earned int64) {
+// trace follows a drawing along a strip, by the twin's moves and the checker's shares.
+func trace(t *rapid.T, m *stripWalker, c *stripCase, moves *stripMoves, s *strip, d testdrawing.Drawing) (earned int64) {
 	a, b, dots := noDotYet, noDotYet, uint8(0)
-	for i := range s.steps {
-		step, from := &s.steps[i], moves[a*trackStates+b]
-		a, b = stateAt(d, s.direction, step.points[0], a), stateAt(d, s.direction, step.points[1], b)
-		found := slices.IndexFunc(from, func(move stripMove) bool { return int(move.to) == a*trackStates+b })
+	for step := s.first; step < s.end; step++ {
+		from, points := a*trackStates+b, [2]model.Point{c.point(int(m.steps[step][0])), c.point(int(m.steps[step][1]))}
+		a, b = stateAt(d, s.direction, points[0], a), stateAt(d, s.direction, points[1], b)
+		found := slices.IndexFunc(moves[from], func(move stripMove) bool { return int(move.to) == a*trackStates+b })
 		if found < 0 {
-			t.Fatalf("no move leads the drawing to %v", step.points)
+			t.Fatalf("no move leads the drawing to %v", points)
 		}
-		forDots, forLines := m.earnings(step)
-		earned, dots = earned+forDots[dots][from[found].dots]+forLines[from[found].lines], from[found].dots
+		earned, dots = earned+moves[from][found].earns(from, m.slots(step)), moves[from][found].dots
 	}
 	empty := trackSet(a == noDotYet, b == noDotYet)
 	if dots != 0 || !mayBeEmpty(c, s, empty) {
 		t.Fatalf("the drawing may not end %v strip %d in the states %d and %d", s.direction, s.track, a, b)
 	}
-	return earned + bySet(m.value(s.empty[0]), m.value(s.empty[1]))[empty]
+	return earned + earnedEmpty(&m.stripModel, s, empty)
 }
 
 func TestADrawingsOwnPathsEarnExactlyItsWeightedSum(t *testing.T) {
-	var m stripModel // shared, as it is between the boxes of a proof
+	var m stripWalker // shared, as it is between the boxes of a proof
 	testdrawing.Check(t, 200, func(t *rapid.T) {
 		d := testdrawing.Random(t)
 		spec, moves := caseAround(t, d), newStripMoves(d.Variant)
 		leaf := spec.randomLeaf(t)
-		c, shares := mustLoad(t, &m, spec, leaf), spec.shares(leaf)
+		c, w := mustLoad(t, &m, d.Variant, spec, leaf, d.Budget())
+		shares := spec.shares(leaf)
 
 		lines := int64(len(d.Lines))
 		want := int64(leaf.Scale)*lines - int64(leaf.Lambda)*int64(d.Budget())
@@ -74,12 +78,12 @@ func TestADrawingsOwnPathsEarnExactlyItsWeightedSum(t *testing.T) {
 		for i := range m.strips {
 			s := &m.strips[i]
 			earned, due := trace(t, &m, c, moves, s, d), shares[specTrack{s.direction, s.track}].earned(patternOf(d))
-			if longest := m.longestPath(c, moves, s); earned != due || longest < earned {
+			if longest := m.longestPath(c, s); earned != due || longest < earned {
 				t.Fatalf("%v strip %d: the drawing earns %d of %d, and the longest path %d", s.direction, s.track, earned, due, longest)
 			}
 			total += earned
 		}
-		if bound := m.bound(c, moves, leaf, d.Budget()); total != want || bound < lines {
+		if bound := w.mostLines(m.total(c, nil)); total != want || bound < lines {
 			t.Fatalf("the paths earn %d of %d, and the bound for %d lines is %d", total, want, lines, bound)
 		}
 	})
@@ -147,7 +151,7 @@ func bruteForce(c specCase, v model.Variant, strip specTrack, shares specShares)
 }
 
 func TestLongestPathEqualsBruteForce(t *testing.T) {
-	var m stripModel
+	var m stripWalker
 	testdrawing.Check(t, 1000, func(t *rapid.T) {
 		v := rapid.SampledFrom([]model.Variant{model.Touching5, model.Disjoint5}).Draw(t, "variant")
 		side := rapid.SampledFrom([]int{10, 1, 9, 2, 6, 3, 5, 4})
@@ -174,9 +178,9 @@ func TestLongestPathEqualsBruteForce(t *testing.T) {
 			}
 		}
 		leaf := spec.randomLeaf(t)
-		c := mustLoad(t, &m, spec, leaf)
+		c, _ := mustLoad(t, &m, v, spec, leaf, 0)
 		i := slices.IndexFunc(m.strips, strip.names)
-		got, want := m.longestPath(c, newStripMoves(v), &m.strips[i]), bruteForce(spec, v, strip, spec.shares(leaf)[strip])
+		got, want := m.longestPath(c, &m.strips[i]), bruteForce(spec, v, strip, spec.shares(leaf)[strip])
 		if got != want {
 			t.Fatalf("strip %v of %+v: the longest path is %d, and brute force finds %d", strip, spec, got, want)
 		}
@@ -188,11 +192,11 @@ func (t specTrack) names(s strip) bool { return t == specTrack{s.direction, s.tr
 // The argument against overflow in docs/proof.md counts the shares of the largest box.
 func TestTheLargestBoxHasFewerSharesThanTheArgumentAllows(t *testing.T) {
 	side := max(model.MaxRegionSide, certificates.MaxBoxSide)
-	var m stripModel
-	m.build(mustDerive(t, certificates.Box{Width: side, Height: side}, nil, nil))
+	var m stripWalker
+	m.layOut(rectangle{side, side})
 	shares := 0
-	for _, n := range m.seen {
-		shares += int(n)
+	for _, f := range m.features {
+		shares += int(f.strips)
 	}
 	if shares >= 1<<22 {
 		t.Errorf("it has %d shares", shares)
