@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"kreski/internal/grace"
+	"kreski/internal/memory"
 	"kreski/lp/internal/caselp"
 	"kreski/lp/internal/clp"
 	"kreski/model"
@@ -50,12 +52,18 @@ func SolveCase(ctx context.Context, claim model.Claim) (CaseSolution, error) {
 	if err != nil {
 		return CaseSolution{}, err
 	}
-	m, err := caselp.NewModel(ctx, claim)
-	if err != nil {
-		return CaseSolution{Proof: &CaseProof{caselp.Counting(claim)}}, err
-	}
-	solved, err := m.Solve(ctx, lib)
-	if solved.Proof == nil {
+	solved, err := grace.Run(ctx, func() (caselp.Solution, error) {
+		m, err := caselp.NewModel(ctx, claim)
+		if err != nil {
+			return caselp.Solution{}, err
+		}
+		return m.Solve(ctx, lib)
+	})
+	switch {
+	case solved.Proof != nil:
+	case errors.Is(err, ctx.Err()):
+		solved.Proof = caselp.Counting(claim)
+	default:
 		return CaseSolution{}, err
 	}
 	return CaseSolution{solved.Feasible, solved.Value, solved.Dots, &CaseProof{solved.Proof}}, err
@@ -84,5 +92,5 @@ func validateCase(claim model.Claim) error {
 	case claim.Case.Width*claim.Case.Height > maxCasePoints:
 		return fmt.Errorf("the box has %d points, and the limit for a strip program is %d", claim.Case.Width*claim.Case.Height, maxCasePoints)
 	}
-	return nil
+	return memory.Need("the strip program of this box", int64(claim.Case.Width*claim.Case.Height)*casePointBytes)
 }

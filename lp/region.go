@@ -43,36 +43,22 @@ type RegionSolution struct {
 // published one for a budget, and the start-aware one for a start.
 //
 // If the context ends first, it returns the context's error, and a solution in
-// which only Proof is set, to a weaker bound.
+// which only Proof is set, to a weaker bound. On a large region it may leave a step to end in the background.
 func SolveRegion(ctx context.Context, claim model.Claim) (RegionSolution, error) {
-	lib, m, err := openRegion(claim)
+	lib, err := openRegion(claim)
 	if err != nil {
 		return RegionSolution{}, err
 	}
-	solved, err := regionlp.Solve(ctx, lib, m)
+	solved, err := regionlp.Solve(ctx, lib, claim)
 	if solved.Proof == nil {
 		return RegionSolution{}, err
 	}
-	solution := RegionSolution{Feasible: solved.Feasible, Value: solved.Value, Proof: &RegionProof{solved.Proof}}
-	if solved.Feasible {
-		solution.Dots, solution.Lines = zip(m.Points, solved.Dots), zip(m.Lines, solved.Lines)
-	}
-	return solution, err
+	return RegionSolution{solved.Feasible, solved.Value, solved.Dots, solved.Lines, &RegionProof{solved.Proof}}, err
 }
 
-func openRegion(claim model.Claim) (*clp.Library, *regionlp.Model, error) {
-	m, err := regionlp.NewModel(claim)
-	if err != nil {
-		return nil, nil, err
+func openRegion(claim model.Claim) (*clp.Library, error) {
+	if err := RegionFits(claim); err != nil {
+		return nil, err
 	}
-	lib, err := clp.Open()
-	return lib, m, err
-}
-
-func zip[K comparable](keys []K, values []float64) map[K]float64 {
-	zipped := make(map[K]float64, len(keys))
-	for i, key := range keys {
-		zipped[key] = values[i]
-	}
-	return zipped
+	return clp.Open()
 }

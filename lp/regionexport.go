@@ -31,11 +31,10 @@ type ExportOptions struct {
 // It needs no Clp. Under standard and borrowing rules the optimum of the integer
 // program is the best score in the region; under bonus rules it is an upper bound.
 func ExportRegion(w io.Writer, claim model.Claim, opts ExportOptions) error {
-	m, err := regionlp.NewModel(claim)
-	if err != nil {
+	if err := RegionFits(claim); err != nil {
 		return err
 	}
-	return opts.Format.write(w, m.Exported(opts.Integer))
+	return opts.Format.write(w, regionlp.Exported(claim, opts.Integer))
 }
 
 func (f ExportFormat) write(w io.Writer, p *program.Program) error {

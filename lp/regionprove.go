@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 
+	"kreski/internal/memory"
 	"kreski/lp/internal/regionlp"
 	"kreski/model"
 )
@@ -20,6 +21,7 @@ type RegionOptions struct {
 	// Threads is the number of cores to use. Zero means all. One thread repeats a proof exactly.
 	Threads int
 	// MemoryLimit is about how many bytes the tree may hold. Zero means 1 GiB.
+	// This and Threads are lowered if memory is short.
 	MemoryLimit int64
 	// Progress, if set, is called after each step, by one thread at a time. It should be quick.
 	Progress func(RegionProgress)
@@ -69,14 +71,17 @@ type RegionResult struct {
 // It can stop at any time. The end of the context is no error: the result then
 // holds a complete proof of the best bound so far.
 func ProveRegion(ctx context.Context, claim model.Claim, opts RegionOptions) (RegionResult, error) {
-	lib, m, err := openRegion(claim)
+	lib, err := openRegion(claim)
 	if err != nil {
 		return RegionResult{}, err
 	}
-	tree, state, err := regionlp.Search(ctx, lib, m, regionlp.Options{
+	room, _ := memory.Room()
+	threads, treeBytes := shareMemory(room, regionBytes(claim),
+		cmp.Or(max(opts.Threads, 0), runtime.GOMAXPROCS(0)), cmp.Or(max(opts.MemoryLimit, 0), defaultRegionMemory))
+	tree, state, err := regionlp.Search(ctx, lib, claim, regionlp.Options{
 		Goal:     max(opts.Target, opts.Lower),
-		Threads:  cmp.Or(max(opts.Threads, 0), runtime.GOMAXPROCS(0)),
-		MaxBytes: cmp.Or(max(opts.MemoryLimit, 0), defaultRegionMemory),
+		Threads:  threads,
+		MaxBytes: treeBytes,
 		Report: func(s regionlp.State) {
 			if opts.Progress != nil {
 				opts.Progress(RegionProgress{Bound: s.Bound, Open: s.Open, Splits: s.Splits})

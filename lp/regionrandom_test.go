@@ -2,6 +2,7 @@ package lp_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -149,6 +150,29 @@ func TestExportedIntegerProgramsHaveTheOptimum(t *testing.T) {
 		opts := lp.ExportOptions{Format: []lp.ExportFormat{lp.FormatMPS, lp.FormatLP}[i/8], Integer: true}
 		if got, want := exportedRegion(t, claim, opts).Glpsol(), optimumInRegion(t, claim); got != float64(want) {
 			t.Errorf("%+v: glpsol finds %v, want %d", claim, got, want)
+		}
+	}
+}
+
+// With no time at all there is still a proof, which is made without the model, and so numbers the rows by itself.
+func TestEveryRegionHasAProofAtOnce(t *testing.T) {
+	needClp(t)
+	over, cancel := context.WithCancel(t.Context())
+	cancel()
+	random := rand.New(rand.NewPCG(7, 8))
+	for trial := range 120 {
+		claim := randomRegionClaim(random, model.Variant(trial%4), model.Rules(trial%3))
+		solution, err := lp.SolveRegion(over, claim)
+		if !errors.Is(err, context.Canceled) {
+			t.Fatalf("trial %d: %v", trial, err)
+		}
+		result, err := lp.ProveRegion(over, claim, lp.RegionOptions{})
+		if err != nil {
+			t.Fatalf("trial %d: %v", trial, err)
+		}
+		most := len(claim.Region.Points()) * 4 / 3
+		if a, b := verifiedRegionBound(t, claim, solution.Proof), verifiedRegionBound(t, claim, result.Proof); a != b || a > most {
+			t.Errorf("trial %d: the bounds are %d and %d, on %v", trial, a, b, claim.Region)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package check
 
-import "kreski/model"
+import (
+	"slices"
+
+	"kreski/model"
+)
 
 // regionRows states facts about every game or drawing in a region claim, as
 // linear rows over columns that are each 0 or 1. docs/regions.md numbers both.
@@ -44,13 +48,19 @@ func newRegionRows(claim model.Claim) *regionRows {
 	for i, p := range points {
 		number[p] = i
 	}
-	r := &regionRows{columns: len(points), isStart: make([]bool, len(points))}
+	// Room is made at once, since even the largest region must be checked in the moment after Ctrl-C.
+	// A point starts four lines at most, and has two overlap rows for each, their claims' rows and its own.
+	mostLines := len(points) * int(model.Directions)
+	r := &regionRows{
+		columns: len(points), isStart: make([]bool, len(points)),
+		lines: make([]regionLine, 0, mostLines), rows: make([]linearRow, 0, 3*mostLines+len(points)+1),
+	}
 	for _, p := range claim.Start {
 		r.isStart[number[p]] = true // a valid claim has its start inside its region
 	}
 	for _, p := range points {
 		for d := range model.Directions {
-			line := regionLine{column: r.columns, dir: d}
+			line := regionLine{column: r.columns, dir: d, points: make([]int, 0, claim.Variant.Length())}
 			for k := range claim.Variant.Length() {
 				if i, inside := number[p.Step(d, k)]; inside {
 					line.points = append(line.points, i)
@@ -78,14 +88,17 @@ func newRegionRows(claim model.Claim) *regionRows {
 func (r *regionRows) addOverlapRows(v model.Variant) {
 	const behind, ahead = 0, 1
 	groups := make([][model.Directions][2][]int, len(r.isStart))
+	join := func(group *[]int, line regionLine) {
+		*group = append(slices.Grow(*group, v.Length()-len(*group)), line.column)
+	}
 	for _, line := range r.lines {
 		for k, p := range line.points {
 			sides := &groups[p][line.dir]
 			if k > 0 || !v.Touching() {
-				sides[behind] = append(sides[behind], line.column)
+				join(&sides[behind], line)
 			}
 			if k < len(line.points)-1 && v.Touching() {
-				sides[ahead] = append(sides[ahead], line.column)
+				join(&sides[ahead], line)
 			}
 		}
 	}
@@ -123,10 +136,10 @@ func (r *regionRows) addBudgetRow(claim model.Claim) {
 func (r *regionRows) addClaimRows() {
 	r.claims = make([][]lineClaim, len(r.isStart))
 	for l, line := range r.lines {
-		row := linearRow{minus: []int{line.column}, equation: true}
+		row := linearRow{plus: make([]int, 0, len(line.points)), minus: []int{line.column}, equation: true}
 		for _, p := range line.points {
 			if !r.isStart[p] {
-				r.claims[p] = append(r.claims[p], lineClaim{r.columns, l})
+				r.claims[p] = append(slices.Grow(r.claims[p], len(line.points)*int(model.Directions)-len(r.claims[p])), lineClaim{r.columns, l})
 				row.plus = append(row.plus, r.columns)
 				r.columns++
 			}
@@ -137,7 +150,7 @@ func (r *regionRows) addClaimRows() {
 		if r.isStart[p] {
 			continue
 		}
-		row := linearRow{minus: []int{p}, equation: true}
+		row := linearRow{plus: make([]int, 0, len(claims)), minus: []int{p}, equation: true}
 		for _, c := range claims {
 			row.plus = append(row.plus, c.column)
 		}

@@ -27,11 +27,15 @@ func (l *Library) Load(p *program.Program) (*Model, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	var (
-		starts                          = []int32{0}
-		indexes                         []int32
-		values, lower, upper, objective []float64
-	)
+	terms := 0
+	for _, r := range p.Rows {
+		terms += len(r.Terms)
+	}
+	if size := terms + len(p.Columns) + 1; size > maxEntries {
+		return nil, fmt.Errorf("the program has %d entries, and the limit is %d", size, maxEntries)
+	}
+	starts, indexes, values := make([]int32, 1, len(p.Columns)+1), make([]int32, 0, terms), make([]float64, 0, terms)
+	var lower, upper, objective []float64
 	for j, entries := range p.ByColumn() {
 		for _, e := range entries {
 			indexes, values = append(indexes, int32(e.Row)), append(values, e.Coefficient)
@@ -41,9 +45,6 @@ func (l *Library) Load(p *program.Program) (*Model, error) {
 		lower, upper = append(lower, finite(c.Lower)), append(upper, finite(c.Upper))
 		// Clp minimises. Results are negated back on their way out.
 		objective = append(objective, -c.Objective)
-	}
-	if size := len(indexes) + len(starts); size > maxEntries {
-		return nil, fmt.Errorf("the program has %d entries, and the limit is %d", size, maxEntries)
 	}
 	m := &Model{lib: l, handle: l.newModel(), columns: len(p.Columns), rows: len(p.Rows)}
 	l.setLogLevel(m.handle, 0)

@@ -1,6 +1,7 @@
 package regionlp
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -8,12 +9,12 @@ import (
 	"kreski/model"
 )
 
-// Exported returns the program with a key to its names, for other solvers. As an
+// Exported returns the program of a valid claim with a key to its names, for other solvers. As an
 // integer program under standard rules it also orders the dots, so that its
 // optimum is the longest game and not just a bound on it.
-func (m *Model) Exported(integer bool) *program.Program {
-	p := *m.Program
-	p.Columns, p.Rows = slices.Clone(p.Columns), slices.Clone(p.Rows)
+func Exported(claim model.Claim, integer bool) *program.Program {
+	m, _ := build(context.Background(), claim, true) // that context never ends
+	p := m.Program
 	p.Comments = []string{
 		fmt.Sprintf("Morpion Solitaire %v, %v rules, budget %d, written by kreski.", m.Claim.Variant, m.Claim.Rules, m.Claim.Budget),
 		fmt.Sprintf("It bounds only what stays in %v.", m.Claim.Region),
@@ -24,16 +25,16 @@ func (m *Model) Exported(integer bool) *program.Program {
 		p.Comments = append(p.Comments, "claim_D_X_Y_on_U_V says that this line's move adds the dot (U,V).")
 	}
 	if !integer {
-		return &p
+		return p
 	}
 	for j := range p.Columns {
 		p.Columns[j].Integer = true
 	}
 	if m.Claim.Rules == model.Standard {
 		p.Comments = append(p.Comments, "turn_X_Y orders the dots: each comes after those that its line needs.")
-		m.addTurns(&p)
+		m.addTurns(p)
 	}
-	return &p
+	return p
 }
 
 // addTurns adds turn[p] >= turn[q] + 1 wherever the move that adds p needs q.

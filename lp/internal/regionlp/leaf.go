@@ -46,7 +46,8 @@ type relaxation struct {
 }
 
 func newRelaxation(m *Model) *relaxation {
-	r := &relaxation{m: m}
+	columns := len(m.Program.Columns)
+	r := &relaxation{m: m, rows: make([]program.Row, 0, len(m.essential)), lower: make([]float64, 0, columns), upper: make([]float64, 0, columns)}
 	for _, i := range m.essential {
 		r.rows = append(r.rows, m.Program.Rows[i])
 	}
@@ -99,22 +100,6 @@ func largest(values []float64) (size float64) {
 		}
 	}
 	return size
-}
-
-// counting returns a leaf that needs no solver: each line fills some overlap
-// rows, and there are only so many.
-func (r *relaxation) counting() leaf {
-	duals := make([]float64, len(r.rows))
-	for k, i := range r.m.essential {
-		if i < r.m.overlaps {
-			duals[k] = 1
-		}
-	}
-	best := r.round(duals, 0, 1)
-	for perLine := range int32(2 * r.m.Claim.Variant.Length()) {
-		best = better(best, r.round(duals, 1, perLine+1))
-	}
-	return best
 }
 
 // round multiplies the duals by factor, makes them legal multipliers whatever

@@ -4,6 +4,7 @@
 package regionlp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,13 +22,14 @@ type Model struct {
 	Lines   []model.Line
 	Program *program.Program
 
+	index   map[model.Point]int
 	isStart []bool  // by point
 	covers  [][]int // by line: its points
 	moves   []move  // the claims, in the order of their columns
 	movesTo [][]int // by point: the moves that add its dot
 	// essential lists the rows that the others do not imply. Only they go to the solver.
 	essential []int
-	overlaps  int // the number of overlap rows, which come first
+	named     bool
 }
 
 // A move is a line together with the dot that it claims.
@@ -36,44 +38,63 @@ type move struct {
 	needs             []int // the line's other points that are not in the start
 }
 
-// NewModel builds the program.
-func NewModel(claim model.Claim) (*Model, error) {
+// Validate says why a claim has no program, if it has none.
+func Validate(claim model.Claim) error {
 	if claim.Region == nil {
-		return nil, errors.New("a linear program needs a region")
+		return errors.New("a linear program needs a region")
 	}
 	if err := claim.Validate(); err != nil {
-		return nil, err
+		return err
 	}
-	m := &Model{Claim: claim, Points: claim.Region.Points(), Program: &program.Program{Name: "kreski", Objective: "lines"}}
-	if len(m.Points) == 0 {
-		return nil, errors.New("the region has no points")
+	if width, _ := claim.Region.Size(); width == 0 {
+		return errors.New("the region has no points")
 	}
-	index := m.addPoints()
-	m.addLines(index)
-	m.addOverlapRows()
-	m.addBudgetRow()
+	return nil
+}
+
+// NewModel builds the program of a valid claim, without names. It fails only if the context ends.
+func NewModel(ctx context.Context, claim model.Claim) (*Model, error) {
+	return build(ctx, claim, false)
+}
+
+func build(ctx context.Context, claim model.Claim, named bool) (*Model, error) {
+	m := &Model{Claim: claim, Points: claim.Region.Points(), Program: &program.Program{Name: "kreski", Objective: "lines"}, named: named}
+	steps := []func(){m.addPoints, m.addLines, m.addOverlapRows, m.addBudgetRow}
 	if claim.Rules == model.Standard {
-		m.addClaims()
+		steps = append(steps, m.addClaims)
+	}
+	for _, step := range steps {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step()
 	}
 	return m, nil
 }
 
+// name is empty unless the model is for export: a large region has millions of names.
+func (m *Model) name(spell func() string) string {
+	if !m.named {
+		return ""
+	}
+	return spell()
+}
+
 func (m *Model) lineColumn(line int) int { return len(m.Points) + line }
 
-func (m *Model) addPoints() map[model.Point]int {
-	index := make(map[model.Point]int, len(m.Points))
+func (m *Model) addPoints() {
+	m.index = make(map[model.Point]int, len(m.Points))
 	for _, p := range m.Points {
-		index[p] = m.Program.AddColumn(program.Column{Name: "dot_" + pointName(p), Upper: 1})
+		m.index[p] = m.Program.AddColumn(program.Column{Name: m.name(func() string { return "dot_" + pointName(p) }), Upper: 1})
 	}
 	m.isStart = make([]bool, len(m.Points))
 	for _, p := range m.Claim.Start {
-		m.isStart[index[p]] = true
-		m.Program.Columns[index[p]].Lower = 1
+		m.isStart[m.index[p]] = true
+		m.Program.Columns[m.index[p]].Lower = 1
 	}
-	return index
 }
 
-func (m *Model) addLines(index map[model.Point]int) {
+func (m *Model) addLines() {
 	outside := func(p model.Point) bool { return !m.Claim.Region.Contains(p) }
 	for _, from := range m.Points {
 		for d := range model.Directions {
@@ -84,10 +105,10 @@ func (m *Model) addLines(index map[model.Point]int) {
 			}
 			covered := make([]int, len(points))
 			for k, p := range points {
-				covered[k] = index[p]
+				covered[k] = m.index[p]
 			}
 			m.Lines, m.covers = append(m.Lines, line), append(m.covers, covered)
-			m.Program.AddColumn(program.Column{Name: "line_" + lineName(line), Upper: 1, Objective: 1})
+			m.Program.AddColumn(program.Column{Name: m.name(func() string { return "line_" + lineName(line) }), Upper: 1, Objective: 1})
 		}
 	}
 }
@@ -111,7 +132,7 @@ func (m *Model) addOverlapRows() {
 			}
 			add := func(kind string, lines []program.Term, essential bool) {
 				if len(lines) > 0 {
-					name := kind + "_" + lineName(model.Line{From: p, Dir: d})
+					name := m.name(func() string { return kind + "_" + lineName(model.Line{From: p, Dir: d}) })
 					m.addRow(name, append(lines, program.Term{Column: i, Coefficient: -1}), program.AtMost, 0, essential)
 				}
 			}
@@ -125,7 +146,6 @@ func (m *Model) addOverlapRows() {
 			add("ahead", through(0, last-1), begins)
 		}
 	}
-	m.overlaps = len(m.Program.Rows)
 }
 
 func (m *Model) addBudgetRow() {
@@ -147,17 +167,21 @@ func (m *Model) addBudgetRow() {
 }
 
 func (m *Model) addClaims() {
-	m.movesTo = make([][]int, len(m.Points))
+	most := len(m.Lines) * m.Claim.Variant.Length()
+	m.movesTo, m.moves = make([][]int, len(m.Points)), make([]move, 0, most)
+	m.Program.Columns, m.Program.Rows = slices.Grow(m.Program.Columns, most), slices.Grow(m.Program.Rows, len(m.Lines)+len(m.Points))
 	for l, line := range m.Lines {
 		fresh := slices.DeleteFunc(slices.Clone(m.covers[l]), func(p int) bool { return m.isStart[p] })
 		var terms []program.Term
 		for k, p := range fresh {
-			j := m.Program.AddColumn(program.Column{Name: "claim_" + lineName(line) + "_on_" + pointName(m.Points[p]), Upper: 1})
+			name := m.name(func() string { return "claim_" + lineName(line) + "_on_" + pointName(m.Points[p]) })
+			j := m.Program.AddColumn(program.Column{Name: name, Upper: 1})
 			m.movesTo[p] = append(m.movesTo[p], len(m.moves))
 			m.moves = append(m.moves, move{column: j, line: l, dot: p, needs: slices.Concat(fresh[:k], fresh[k+1:])})
 			terms = append(terms, program.Term{Column: j, Coefficient: 1})
 		}
-		m.addRow("claims_"+lineName(line), append(terms, program.Term{Column: m.lineColumn(l), Coefficient: -1}), program.Equal, 0, true)
+		name := m.name(func() string { return "claims_" + lineName(line) })
+		m.addRow(name, append(terms, program.Term{Column: m.lineColumn(l), Coefficient: -1}), program.Equal, 0, true)
 	}
 	for i, p := range m.Points {
 		if m.isStart[i] {
@@ -167,7 +191,8 @@ func (m *Model) addClaims() {
 		for _, k := range m.movesTo[i] {
 			terms = append(terms, program.Term{Column: m.moves[k].column, Coefficient: 1})
 		}
-		m.addRow("claimed_"+pointName(p), append(terms, program.Term{Column: i, Coefficient: -1}), program.Equal, 0, true)
+		name := m.name(func() string { return "claimed_" + pointName(p) })
+		m.addRow(name, append(terms, program.Term{Column: i, Coefficient: -1}), program.Equal, 0, true)
 	}
 }
 

@@ -19,7 +19,7 @@ func square4Model(t *testing.T, v model.Variant, side int) *Model {
 	}
 	claim := layout.Claim()
 	claim.Region = box.CentredOn(layout.Dots)
-	m, err := NewModel(claim)
+	m, err := NewModel(t.Context(), claim)
 	if err != nil {
 		t.Fatal(err)
 	}

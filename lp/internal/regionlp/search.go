@@ -2,10 +2,12 @@ package regionlp
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
+	"kreski/internal/grace"
 	"kreski/lp/internal/clp"
 	"kreski/model"
 )
@@ -38,9 +40,14 @@ type search struct {
 	opts    Options
 	history history
 
-	mu       sync.Mutex
-	changed  *sync.Cond
-	state    State
+	mu      sync.Mutex
+	changed *sync.Cond
+	state   State
+	root    *node
+	// rootLeaf proves more than root, and is made a frame only when one is needed.
+	rootLeaf *leaf
+	// over says that Search has returned. A thread that was still inside a step then changes nothing.
+	over     bool
 	waiting  frontier
 	leavesAt map[int]int // by bound
 	// floor is a bound that the search need not or cannot go below.
@@ -49,58 +56,100 @@ type search struct {
 	bytes int64
 }
 
-// Search tightens the model's bound until it reaches the goal, meets a game, can
+// Search tightens the bound of a valid claim until it reaches the goal, meets a game, can
 // go no further or the context ends. None of these is an error.
-func Search(ctx context.Context, lib *clp.Library, m *Model, opts Options) (*Proof, State, error) {
-	s := &search{m: m, opts: opts, floor: max(opts.Goal, 0), leavesAt: map[int]int{}}
-	s.changed = sync.NewCond(&s.mu)
-	s.history.columns = make([][2]mean, len(m.Program.Columns))
-	first, err := newSolver(lib, m)
+func Search(ctx context.Context, lib *clp.Library, claim model.Claim, opts Options) (*Proof, State, error) {
+	counted, err := Counting(claim)
 	if err != nil {
 		return nil, State{}, err
 	}
-	defer first.clp.Close()
-	root, err := s.solveRoot(ctx, first, lib)
-	if err != nil {
+	s := &search{opts: opts, floor: max(opts.Goal, 0), leavesAt: map[int]int{}, root: counted.root}
+	s.changed = sync.NewCond(&s.mu)
+	s.state.Bound, s.state.Open = counted.Header.Bound, 1
+	opts.Report(s.state)
+	_, err = grace.Run(ctx, func() (struct{}, error) { return struct{}{}, s.run(ctx, lib, claim) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.over = true
+	if err != nil && !errors.Is(err, ctx.Err()) {
 		return nil, State{}, err
+	}
+	root, err := s.bestRoot()
+	return newProof(claim, root, s.state.Bound), s.state, err
+}
+
+func (s *search) run(ctx context.Context, lib *clp.Library, claim model.Claim) (err error) {
+	if s.m, err = NewModel(ctx, claim); err != nil {
+		return err
+	}
+	// On a large symmetric region, the folded program's bound comes long before any other.
+	_, folded, err := newRelaxation(s.m).solveFolded(ctx, lib)
+	if err != nil {
+		return err
+	}
+	if s.offerRoot(folded) <= s.floor || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	s.history.columns = make([][2]mean, len(s.m.Program.Columns))
+	first, err := newSolver(lib, s.m)
+	if err != nil {
+		return err
+	}
+	defer first.clp.Close()
+	if err := s.solveRoot(ctx, first); err != nil {
+		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return s.work(ctx, first, lib) })
-	for range opts.Threads - 1 {
+	for range s.opts.Threads - 1 {
 		group.Go(func() error { return s.work(ctx, nil, lib) })
 	}
-	if err := group.Wait(); err != nil {
-		return nil, State{}, err
-	}
-	return m.proof(root, s.state.Bound), s.state, nil
+	return group.Wait()
 }
 
-// solveRoot starts from the folded program's bound, which on a large symmetric region comes long before any other.
-func (s *search) solveRoot(ctx context.Context, sv *solver, lib *clp.Library) (*node, error) {
-	_, first, err := sv.solveFolded(ctx, lib)
-	if err != nil {
-		return nil, err
-	}
-	first = better(first, sv.counting())
-	root := &node{bound: first.bound}
-	if root.frame, err = s.m.frame(first); err != nil {
-		return nil, err
-	}
-	s.state.Bound, s.state.Open = max(root.bound, 0), 1
-	s.opts.Report(s.state)
-	if root.bound <= s.floor {
-		return root, nil
-	}
-	game, err := s.solve(ctx, sv, root, rootEffort, s.floor, func(bound int) {
-		s.state.Bound = max(min(s.state.Bound, bound), 0)
+// offerRoot keeps a leaf for the whole claim, if it is the best so far, and returns the bound.
+func (s *search) offerRoot(l leaf) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.over {
+		if max(l.bound, 0) < s.state.Bound {
+			s.state.Bound, s.rootLeaf = max(l.bound, 0), &l
+		}
 		s.opts.Report(s.state)
-	})
-	if err != nil {
-		return nil, err
 	}
-	s.admit(root, game)
-	s.settle()
-	return root, nil
+	return s.state.Bound
+}
+
+// bestRoot returns the root, once it has taken in the leaf that waits. The caller holds the lock.
+func (s *search) bestRoot() (*node, error) {
+	if l := s.rootLeaf; l != nil {
+		frame, err := s.m.frame(*l)
+		if err != nil {
+			return nil, err
+		}
+		s.root, s.rootLeaf = &node{bound: l.bound, frame: frame}, nil
+	}
+	return s.root, nil
+}
+
+// solveRoot works on a copy of the root, since Search may hand out the root itself at any time.
+func (s *search) solveRoot(ctx context.Context, sv *solver) error {
+	s.mu.Lock()
+	before, err := s.bestRoot()
+	s.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	root := *before
+	game, err := s.solve(ctx, sv, &root, rootEffort, s.floor, func(l leaf) { s.offerRoot(l) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil && !s.over {
+		s.root, s.rootLeaf = &root, nil
+		s.admit(s.root, game)
+		s.settle()
+	}
+	return err
 }
 
 // work splits cases until none is left. It makes a solver only when it has a use for one.
@@ -151,7 +200,7 @@ func (s *search) finish(n *node, children []*node, games []*model.Game) {
 	defer s.mu.Unlock()
 	defer s.changed.Broadcast()
 	s.busy--
-	if children == nil {
+	if children == nil || s.over {
 		return
 	}
 	s.bytes -= n.bytes()

@@ -18,7 +18,7 @@ func (s *search) split(ctx context.Context, sv *solver, n *node, floor int) (chi
 		if err := sv.enter(child.choices(), n.warm); err != nil {
 			return nil, nil, err
 		}
-		game, err := s.solve(ctx, sv, child, nodeEffort, floor, func(int) {})
+		game, err := s.solve(ctx, sv, child, nodeEffort, floor, func(leaf) {})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -29,7 +29,7 @@ func (s *search) split(ctx context.Context, sv *solver, n *node, floor int) (chi
 }
 
 // solve tightens the case that the solver has entered, and fills in its node.
-func (s *search) solve(ctx context.Context, sv *solver, n *node, e effort, floor int, improved func(bound int)) (*model.Game, error) {
+func (s *search) solve(ctx context.Context, sv *solver, n *node, e effort, floor int, improved func(leaf)) (*model.Game, error) {
 	solution, best, err := sv.tighten(ctx, e, floor, improved)
 	if err != nil {
 		return nil, err

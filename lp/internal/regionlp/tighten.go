@@ -30,7 +30,7 @@ const (
 // tighten solves the case and adds cuts, round by round, until they stop paying
 // or the bound is down to goal. It returns the last solution and the best leaf,
 // and tells improved of each better one.
-func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(bound int)) (clp.Solution, leaf, error) {
+func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(leaf)) (clp.Solution, leaf, error) {
 	best := leaf{bound: math.MaxInt}
 	previous, idle := math.Inf(1), 0
 	for round := 0; ; round++ {
@@ -40,7 +40,7 @@ func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(
 		}
 		if l.bound < best.bound {
 			best = l
-			improved(l.bound)
+			improved(l)
 		}
 		if solution.Status != clp.Optimal || best.bound <= goal || s.m.moves == nil {
 			return solution, best, nil
