@@ -43,6 +43,7 @@ const (
 	Strips     Method = "strips"
 	Exhaustion Method = "exhaustion"
 	RegionLP   Method = "lp"
+	Sum        Method = "sum"
 	Start      Method = "start"
 )
 

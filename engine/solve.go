@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"sync/atomic"
@@ -49,19 +50,17 @@ type Solution struct {
 	Best model.Game
 	// Worst is a shortest finished game seen, or nil if none was.
 	Worst *model.Game
+	// Islands is their number in a complete solution by SolveSum, and otherwise zero.
+	Islands int
+
+	shapes []certificates.Shape // not nil for a sum
 }
 
 // Solve visits every position of the claim's standard or bonus games. If the
 // context ends first, it returns what it saw together with the context's error.
 func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution, error) {
-	if err := claim.Validate(); err != nil {
+	if err := playable(claim); err != nil {
 		return Solution{}, err
-	}
-	if claim.Rules == model.Borrow {
-		return Solution{}, errors.New("a drawing under borrowing rules has no order of moves, and so no positions to visit")
-	}
-	if !claim.HasStart() {
-		return Solution{}, errors.New("positions are visited from one start, and the claim is about any")
 	}
 	if opts.Depth < 0 {
 		return Solution{}, errors.New("the depth cannot be negative")
@@ -108,6 +107,19 @@ func emptyGame(claim model.Claim) model.Game {
 	return model.Game{Variant: claim.Variant, Rules: claim.Rules, Start: model.Sorted(claim.Start)}
 }
 
+// playable says why a claim has no positions to visit.
+func playable(claim model.Claim) error {
+	switch err := claim.Validate(); {
+	case err != nil:
+		return err
+	case claim.Rules == model.Borrow:
+		return errors.New("a drawing under borrowing rules has no order of moves, and so no positions to visit")
+	case !claim.HasStart():
+		return errors.New("positions are visited from one start, and the claim is about any")
+	}
+	return nil
+}
+
 func newSolution(claim model.Claim, grid *board.Grid, tally enumerate.Tally) Solution {
 	finished := !tally.Stopped && !tally.Cramped && tally.Limit == ""
 	s := Solution{
@@ -121,35 +133,67 @@ func newSolution(claim model.Claim, grid *board.Grid, tally enumerate.Tally) Sol
 	if tally.HasWorst && !tally.Cramped {
 		s.Worst = new(grid.Game(tally.Worst))
 	}
+	s.count(tally.Levels)
+	return s
+}
+
+func (s *Solution) count(levels []enumerate.Level) {
 	add := func(list []Count, total *Count, raw, fixed int64) []Count {
 		count := Count{Raw: raw}
 		if s.Exact {
-			count.UpToSymmetry = fixed / int64(tally.Symmetries)
+			count.UpToSymmetry = fixed / int64(s.Symmetries)
 		}
 		total.Raw += count.Raw
 		total.UpToSymmetry += count.UpToSymmetry
 		return append(list, count)
 	}
-	for _, level := range tally.Levels {
+	for _, level := range levels {
 		s.ByDepth = add(s.ByDepth, &s.Positions, level.Positions, level.Fixed)
 		s.TerminalByDepth = add(s.TerminalByDepth, &s.Terminal, level.Final, level.FinalFixed)
 	}
-	return s
 }
 
 // WriteCertificate writes the certificate that no game of the claim is longer than
-// Best. It needs a complete solution under standard rules.
+// Best: an exhaustion after Solve, and a sum after SolveSum. It needs a complete solution.
 func (s Solution) WriteCertificate(w io.Writer) error {
-	if !s.Complete || s.Claim.Rules != model.Standard {
-		return errors.New("only a complete enumeration of standard games gives a certificate")
+	if err := s.Certifiable(); err != nil {
+		return err
 	}
-	file, err := certificates.NewWriter(w, certificates.Header{
-		Method: certificates.Exhaustion, Claim: s.Claim, Bound: s.Best.Score(), Positions: s.Positions.Raw,
-	})
+	header := certificates.Header{Method: certificates.Sum, Claim: s.Claim, Bound: s.Best.Score(), Version: certificates.Version2}
+	if s.shapes == nil {
+		header.Method, header.Positions = certificates.Exhaustion, s.Positions.Raw
+		if s.Claim.Rules == model.Standard {
+			header.Version = certificates.Version1 // which every release reads
+		}
+	}
+	file, err := certificates.NewWriter(w, header)
 	if err != nil {
 		return err
 	}
+	for _, shape := range s.shapes {
+		frame, err := shape.Pack()
+		if err != nil {
+			return err
+		}
+		if err := file.Write(frame); err != nil {
+			return err
+		}
+	}
 	return file.Close()
+}
+
+// Certifiable says why the solution gives no certificate that the checker would take.
+func (s Solution) Certifiable() error {
+	if !s.Complete {
+		return errors.New("only a complete enumeration gives a certificate")
+	}
+	// Solve stores one position of each class, and the checker all of them.
+	for depth, count := range s.ByDepth {
+		if s.Claim.Rules == model.Bonus && s.shapes == nil && count.Raw > certificates.MaxBonusPositions(depth) {
+			return fmt.Errorf("the positions with %d lines pass the checker's limit of memory", depth)
+		}
+	}
+	return nil
 }
 
 // EstimatePositions guesses, in a fraction of a second, how many positions Solve

@@ -173,7 +173,6 @@ func TestSolveAgreesWithTryingEveryOrder(t *testing.T) {
 
 func TestSolveUnderBonusRulesCountsClasses(t *testing.T) {
 	// No line of this ring is ever complete before it is drawn, so the rack stays empty.
-	const ring = "####/#..#/#..#/####"
 	standard := solve(t, layoutOf(model.Touching5, model.Standard, ring).Claim(), engine.SolveOptions{})
 	bonus := solve(t, layoutOf(model.Touching5, model.Bonus, ring).Claim(), engine.SolveOptions{})
 	if !bonus.Complete || !slices.Equal(bonus.ByDepth, standard.ByDepth) || bonus.Terminal != standard.Terminal {

@@ -80,6 +80,8 @@ func (f format) verifier() verifier {
 		{certificates.Version1, certificates.RegionLP}:   verifyRegion,
 		{certificates.Version2, certificates.Strips}:     verifyStripTrees,
 		{certificates.Version2, certificates.Start}:      verifyStart,
+		{certificates.Version2, certificates.Exhaustion}: verifyExhaustion,
+		{certificates.Version2, certificates.Sum}:        verifySum,
 	}[f]
 }
 

@@ -67,6 +67,39 @@ func TestExhaustionOfKnownStarts(t *testing.T) {
 	}
 }
 
+func TestExhaustionOfDisjointVariants(t *testing.T) {
+	// Two lines can share the middle of these dots, in the touching variants only.
+	for _, test := range []struct {
+		touching, disjoint model.Variant
+		rows               string
+	}{{model.Touching5, model.Disjoint5, "#.#####.#"}, {model.Touching4, model.Disjoint4, "#.###.#"}} {
+		disjoint := tryEveryOrder(exhaustionOf(test.disjoint, test.rows, 0, 0).Claim).header()
+		expectExhaustion(t, test.rows, exhaustionFile(t, disjoint), "")
+		disjoint.Claim.Variant, disjoint.Positions = test.touching, 100
+		expectExhaustion(t, test.rows, exhaustionFile(t, disjoint), "more than 1 lines")
+	}
+}
+
+func TestExhaustionUnderBonusRules(t *testing.T) {
+	// The row saves a dot, which the far end of the start can spend.
+	h := exhaustionOf(model.Touching5, "#####"+strings.Repeat("/", 60)+"###", 1, 3)
+	expectExhaustion(t, "standard rules", exhaustionFile(t, h), "")
+	h.Claim.Rules, h.Positions = model.Bonus, 100
+	expectExhaustion(t, "version 1", exhaustionFile(t, h), "only standard games")
+	h.Version = certificates.Version2
+	expectExhaustion(t, "the standard bound", exhaustionFile(t, h), "more than 1 lines")
+
+	// Three saved dots pay for a line that touches nothing.
+	h = exhaustionOf(model.Disjoint4, "####/....../......####/ /............####", 1000, 1e6)
+	h.Claim.Rules, h.Version = model.Bonus, certificates.Version2
+	expectExhaustion(t, "the whole plane", exhaustionFile(t, h), "after 3 lines the rack can pay for a line anywhere")
+	h.Claim.Region = must(model.NewRegion(append(dotsAlongX(30, 31, 32, 33), h.Claim.Start...)))
+	h.Bound, h.Positions = 4, 9
+	expectExhaustion(t, "a bare stretch of a region", exhaustionFile(t, h), "")
+	h.Bound, h.Positions = 3, 8
+	expectExhaustion(t, "the bare stretch left out", exhaustionFile(t, h), "more than 3 lines")
+}
+
 func TestExhaustionRejectsDamage(t *testing.T) {
 	type header = certificates.Header
 	ring := exhaustionOf(model.Touching5, "####/#..#/#..#/####", 7, 123)
@@ -80,8 +113,8 @@ func TestExhaustionRejectsDamage(t *testing.T) {
 		"too many":        {func(h *header) { h.Positions++ }, "declares 124 positions, and there are 123"},
 		"none":            {func(h *header) { h.Positions = 0 }, "more positions"},
 		"negative":        {func(h *header) { h.Positions = -1 }, "more positions"},
-		"bonus":           {func(h *header) { h.Claim.Rules = model.Bonus }, "only standard games"},
-		"borrow":          {func(h *header) { h.Claim = model.BudgetClaim(model.Touching5, 12) }, "only standard games"},
+		"any start":       {func(h *header) { h.Claim, h.Positions = model.AnyStartClaim(model.Touching5, 12), 1 }, "has none"},
+		"borrow":          {func(h *header) { h.Claim = model.BudgetClaim(model.Touching5, 12) }, "has none"},
 		"another variant": {func(h *header) { h.Claim.Variant = model.Touching4 }, "more than 7 lines"},
 		"a region":        {func(h *header) { h.Claim.Region = region }, "declares 123 positions"},
 		"a larger budget": {func(h *header) { h.Claim.Budget++ }, "the start has 12 dots"},
@@ -98,16 +131,20 @@ func TestExhaustionRejectsDamage(t *testing.T) {
 
 func TestExhaustionOfHugeTreesEnds(t *testing.T) {
 	cross := certificates.Header{Method: certificates.Exhaustion, Claim: model.Cross(model.Touching5).Claim(), Bound: 700, Positions: 1000}
-	expectExhaustion(t, "the cross", exhaustionFile(t, cross), "more positions than the 1000")
 	wide := exhaustionOf(model.Touching5, strings.Repeat("####/", 500), 1<<30, math.MaxInt64)
 	expectExhaustion(t, "a wide tree", exhaustionFile(t, wide), "more positions")
 	deep := exhaustionOf(model.Touching4, "####/####/####/####", 1<<30, math.MaxInt64)
 	expectExhaustion(t, "a deep tree", exhaustionFile(t, deep), "the limit for an exhaustion")
 
-	cross.Positions = math.MaxInt64
-	ctx, cancel := context.WithCancel(t.Context())
-	go cancel()
-	if _, err := Certificate(ctx, bytes.NewReader(exhaustionFile(t, cross)), Options{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("a cancelled check gave %v", err)
+	cross.Version = certificates.Version2
+	for _, cross.Claim.Rules = range []model.Rules{model.Standard, model.Bonus} {
+		cross.Positions = 1000
+		expectExhaustion(t, "the cross", exhaustionFile(t, cross), "more positions than the 1000")
+		cross.Positions = math.MaxInt64
+		ctx, cancel := context.WithCancel(t.Context())
+		go cancel()
+		if _, err := Certificate(ctx, bytes.NewReader(exhaustionFile(t, cross)), Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("a cancelled check gave %v", err)
+		}
 	}
 }

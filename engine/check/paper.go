@@ -1,6 +1,10 @@
 package check
 
-import "kreski/model"
+import (
+	"slices"
+
+	"kreski/model"
+)
 
 // paper is the unbounded grid that games are replayed on. A point is created
 // when it is first looked at, so there is no edge to run into.
@@ -15,6 +19,8 @@ type spot struct {
 	dot bool
 	// taken says, for each direction, that a drawn line holds this spot.
 	taken [model.Directions]bool
+	// reported says that a walk has listed the spot as a new dot.
+	reported bool
 }
 
 // stroke is a line on the paper, drawn or not.
@@ -53,6 +59,31 @@ func (p *paper) stroke(l model.Line) *stroke {
 		s.holds = s.spots[:len(s.spots)-1]
 	}
 	return s
+}
+
+// strokesThrough lists the lines through a spot that stay inside a region.
+func (p *paper) strokesThrough(s *spot, region *model.Region) (lines []*stroke) {
+	outside := func(s *spot) bool { return !region.Contains(s.at) }
+	for d := range model.Directions {
+		for k := range p.variant.Length() {
+			line := p.stroke(model.Line{From: s.at.Step(d, -k), Dir: d})
+			if !slices.ContainsFunc(line.spots, outside) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+func (s *stroke) lacksAtMost(dots int) bool {
+	for _, spot := range s.spots {
+		if !spot.dot {
+			if dots--; dots < 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // free reports whether the line keeps clear of the drawn lines of its direction.

@@ -29,7 +29,9 @@ type branch struct{ played, open []model.Line }
 type walked struct {
 	positions int64
 	rest      []branch
-	err       error
+	// dots are the new dots of those positions, less some that the thread has reported before.
+	dots []model.Point
+	err  error
 }
 
 // walker enumerates branches for one thread.
@@ -44,20 +46,24 @@ type walker struct {
 }
 
 // firstBranch stands for every position but the start.
-func firstBranch(header certificates.Header) branch {
+func firstBranch(header certificates.Header) (branch, error) {
 	w := walker{header: header}
 	w.freshPaper()
 	var first branch
 	listed := map[model.Line]bool{}
 	for _, dot := range header.Claim.Start {
-		for _, s := range w.linesThrough(w.paper.spot(dot)) {
+		lines := w.linesThrough(w.paper.spot(dot))
+		if err := w.keepsRackEmpty(lines); err != nil {
+			return branch{}, err
+		}
+		for _, s := range lines {
 			if s.newDot() != nil && !listed[s.Line] {
 				listed[s.Line] = true
 				first.open = append(first.open, s.Line)
 			}
 		}
 	}
-	return first
+	return first, nil
 }
 
 func (w *walker) freshPaper() {
@@ -107,11 +113,11 @@ func (w *walker) visit(open []*stroke) error {
 	case len(open) == 0:
 		return nil
 	case depth >= w.header.Bound:
-		return fmt.Errorf("there is a game with more than %d lines", w.header.Bound)
+		return errLongerGame(w.header)
 	case depth >= maxExhaustedLines:
 		return fmt.Errorf("there is a game with more than %d lines, the limit for an exhaustion", maxExhaustedLines)
 	case len(open) > maxOpenLines:
-		return fmt.Errorf("there are more positions than the %d that the certificate declares", w.header.Positions)
+		return errMorePositions(w.header)
 	}
 	for i, line := range open {
 		if w.positions >= positionsPerWalk {
@@ -120,13 +126,34 @@ func (w *walker) visit(open []*stroke) error {
 		}
 		w.positions++
 		dot := w.play(line)
-		next := appendPlayable(w.open[depth][:0], open[i+1:])
-		next = appendPlayable(next, w.linesThrough(dot))
+		if !dot.reported {
+			dot.reported, w.dots = true, append(w.dots, dot.at)
+		}
+		through := w.linesThrough(dot)
+		next := appendPlayable(appendPlayable(w.open[depth][:0], open[i+1:]), through)
 		w.open[depth] = next
-		err := w.visit(next)
+		err := w.keepsRackEmpty(through)
+		if err == nil {
+			err = w.visit(next)
+		}
 		w.undo(dot)
 		if err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// keepsRackEmpty is for the islands of a sum under bonus rules. It is given the
+// lines through each dot as that dot appears. A line that is free and lacks no dot
+// in some position was free too when its last dot appeared, so none escapes.
+func (w *walker) keepsRackEmpty(lines []*stroke) error {
+	if w.header.Claim.Rules == model.Standard {
+		return nil
+	}
+	for _, s := range lines {
+		if s.lacksAtMost(0) && s.free() {
+			return fmt.Errorf("the line from %v to %v can save a dot, which any island could spend", s.From, s.End(w.paper.variant))
 		}
 	}
 	return nil
@@ -148,22 +175,12 @@ func (w *walker) undo(dot *spot) {
 	w.played = w.played[:last]
 }
 
-// linesThrough lists the lines through a spot that stay inside the claim's region.
 func (w *walker) linesThrough(s *spot) []*stroke {
 	lines, known := w.through[s]
-	if known {
-		return lines
+	if !known {
+		lines = w.paper.strokesThrough(s, w.header.Claim.Region)
+		w.through[s] = lines
 	}
-	outside := func(s *spot) bool { return !w.header.Claim.Region.Contains(s.at) }
-	for d := range model.Directions {
-		for k := range w.paper.variant.Length() {
-			line := w.paper.stroke(model.Line{From: s.at.Step(d, -k), Dir: d})
-			if !slices.ContainsFunc(line.spots, outside) {
-				lines = append(lines, line)
-			}
-		}
-	}
-	w.through[s] = lines
 	return lines
 }
 

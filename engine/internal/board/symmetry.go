@@ -3,30 +3,44 @@ package board
 import (
 	"slices"
 
+	"kreski/certificates"
 	"kreski/model"
 )
 
-// Symmetries returns a table of each line's image for every rotation and
-// reflection, other than the identity, that keeps the start and the region in
-// place. The grid's extra points must have those symmetries too.
-func (g *Grid) Symmetries() [][]Line {
-	start := model.Sorted(g.claim.Start)
+// Keepers lists the rotations and reflections that keep the claim's start and region
+// in place, the identity first.
+func Keepers(claim model.Claim) (keepers []certificates.Placement) {
+	start := model.Sorted(claim.Start)
 	var region []model.Point
-	if g.claim.Region != nil {
-		region = g.claim.Region.Points()
+	if claim.Region != nil {
+		region = claim.Region.Points()
 	}
 	anchor := start
 	if len(anchor) == 0 {
 		anchor = region
 	}
 	corner, _ := model.Bounds(anchor)
-	var tables [][]Line
-	for s := model.Symmetry(1); s < model.Symmetries; s++ {
+	for s := range model.Symmetries {
 		turned, _ := model.Bounds(images(anchor, s.Apply))
-		move := func(p model.Point) model.Point { return s.Apply(p).Add(corner.Sub(turned)) }
-		if slices.Equal(images(start, move), start) && slices.Equal(images(region, move), region) {
-			tables = append(tables, g.lineImages(move))
+		at := certificates.Placement{Symmetry: s, Shift: corner.Sub(turned)}
+		if slices.Equal(images(start, at.Apply), start) && slices.Equal(images(region, at.Apply), region) {
+			keepers = append(keepers, at)
 		}
+	}
+	return keepers
+}
+
+// Symmetries returns a table of each line's image for every one of Keepers but the
+// identity. The grid's extra points must have those symmetries too.
+func (g *Grid) Symmetries() (tables [][]Line) {
+	for _, at := range Keepers(g.claim)[1:] {
+		table := make([]Line, g.Size())
+		for slot, state := range g.start {
+			if state&costBits < Forbidden {
+				table[slot], _ = g.Find(Image(g.Plane(Line(slot)), g.claim.Variant, at))
+			}
+		}
+		tables = append(tables, table)
 	}
 	return tables
 }
@@ -39,22 +53,14 @@ func images(points []model.Point, move func(model.Point) model.Point) []model.Po
 	return model.Sorted(moved)
 }
 
-func (g *Grid) lineImages(move func(model.Point) model.Point) []Line {
-	v := g.claim.Variant
-	table := make([]Line, g.Size())
-	for slot, state := range g.start {
-		if state&costBits >= Forbidden {
-			continue
-		}
-		line := g.Plane(Line(slot))
-		from, to := move(line.From), move(line.End(v))
-		for d := range model.Directions {
-			if image := (model.Line{From: from, Dir: d}); image.End(v) == to {
-				table[slot], _ = g.Find(image)
-			} else if image.From = to; image.End(v) == from {
-				table[slot], _ = g.Find(image)
-			}
+// Image returns the line as placed.
+func Image(line model.Line, v model.Variant, at certificates.Placement) model.Line {
+	from, to := at.Apply(line.From), at.Apply(line.End(v))
+	for d := model.Direction(0); ; d++ {
+		if image := (model.Line{From: from, Dir: d}); image.End(v) == to {
+			return image
+		} else if image.From = to; image.End(v) == from {
+			return image
 		}
 	}
-	return table
 }

@@ -38,7 +38,7 @@ func Standard(ctx context.Context, grid *board.Grid, opts Options) Tally {
 	var threads sync.WaitGroup
 	for i := range walkers {
 		w := &walker{sharing: shared, board: grid.NewBoard(), drawn: make([]bool, grid.Size())}
-		walkers[i] = w
+		walkers[i], w.tally.Drawn = w, make([]bool, grid.Size())
 		threads.Go(func() {
 			for b := range shared.branches {
 				w.walk(b)
@@ -46,11 +46,17 @@ func Standard(ctx context.Context, grid *board.Grid, opts Options) Tally {
 			}
 		})
 	}
-	total := Tally{Symmetries: len(shared.images) + 1}
+	total := Tally{Symmetries: len(shared.images) + 1, Drawn: make([]bool, grid.Size())}
 	moves := grid.NewBoard().Scan(nil, 1, 1)
 	*total.level(0) = Level{Positions: 1, Fixed: int64(total.Symmetries)}
 	if len(moves) == 0 {
 		total.Levels[0].Final, total.Levels[0].FinalFixed, total.HasWorst = 1, int64(total.Symmetries), true
+	}
+	for s := range shared.images {
+		total.Levels[0].kept[s] = total.Levels[0].KeptBy(0)
+	}
+	if opts.EmptyRack && grid.NewBoard().Count(0) > 0 {
+		total.Limit, moves = SavesADot, nil
 	}
 	shared.unfinished.Add(1)
 	shared.branches <- branch{moves: moves}
@@ -59,6 +65,7 @@ func Standard(ctx context.Context, grid *board.Grid, opts Options) Tally {
 	threads.Wait()
 	for _, w := range walkers {
 		w.tally.Cramped = w.board.Cramped()
+		opts.Visited.Add(w.sincePause)
 		total.merge(&w.tally)
 	}
 	return total
@@ -138,8 +145,11 @@ func (w *walker) visit(key uint64) {
 		line := here.moves[i]
 		step, fresh := w.board.Draw(line, w.fresh[:0])
 		w.path = append(w.path, step)
-		w.drawn[line] = true
+		w.drawn[line], w.tally.Drawn[line] = true, true
 		childKey := key ^ w.keys[line]
+		if w.opts.EmptyRack && w.board.Count(0) > 0 {
+			w.halt(SavesADot)
+		}
 
 		child.moves = w.board.KeepStandard(child.moves[:0], here.moves[:i])
 		child.next = len(child.moves)
@@ -160,14 +170,16 @@ func (w *walker) visit(key uint64) {
 
 func (w *walker) count(key uint64, final bool) {
 	const eachByte = 0x0101010101010101
-	fixed := int64(1)
+	level, fixed := w.tally.level(len(w.path)), int64(1)
 	// This flags every zero byte, and rarely another.
 	for maybe := (key - eachByte) &^ key & (0x80 * eachByte); maybe != 0; maybe &= maybe - 1 {
-		if w.keptBy(w.images[bits.TrailingZeros64(maybe)/8]) {
+		if s := bits.TrailingZeros64(maybe) / 8; w.keptBy(w.images[s]) {
 			fixed++
+			if level.kept[s].All++; final {
+				level.kept[s].Final++
+			}
 		}
 	}
-	level := w.tally.level(len(w.path))
 	level.Positions++
 	level.Fixed += fixed
 	if final {
@@ -195,10 +207,13 @@ func (w *walker) keptBy(image []board.Line) bool {
 func (w *walker) cut(hasMoves bool) {
 	w.tally.Cut = w.tally.Cut || hasMoves
 	if hasMoves && w.opts.Depth > MaxDepth {
-		w.tally.Limit = fmt.Sprintf("a game passes the limit of %d lines for an enumeration", MaxDepth)
-		w.stopped = true
-		w.stop()
+		w.halt(fmt.Sprintf(tooDeep, MaxDepth))
 	}
+}
+
+func (w *walker) halt(limit string) {
+	w.tally.Limit, w.stopped = limit, true
+	w.stop()
 }
 
 // pause reports progress, and hands the work nearest to the root to idle threads.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"kreski/engine/internal/board"
+	"kreski/model"
 )
 
 // Options say how to enumerate.
@@ -16,7 +17,16 @@ type Options struct {
 	Depth int
 	// Visited is kept near to the number of positions visited so far.
 	Visited *atomic.Int64
+	// EmptyRack stops standard games, with the limit SavesADot, at a position where a
+	// bonus game could do more: one with a free line that lacks no dot.
+	EmptyRack bool
 }
+
+// Limits of standard games.
+const (
+	SavesADot = "a game can save a dot, and islands that share a rack do not add up"
+	tooDeep   = "a game passes the limit of %d lines for an enumeration"
+)
 
 // Level counts the positions with one number of lines.
 type Level struct {
@@ -25,6 +35,19 @@ type Level struct {
 	// that keeps it in place, the identity included. By Burnside's lemma, dividing
 	// by the number of symmetries gives the counts up to symmetry.
 	Fixed, FinalFixed int64
+	// kept splits those by the grid's symmetries. Only Standard fills it in.
+	kept [model.Symmetries - 1]Kept
+}
+
+// Kept counts the positions that one symmetry keeps in place, and the final ones.
+type Kept struct{ All, Final int64 }
+
+// KeptBy takes a symmetry by its place in board.Keepers.
+func (l Level) KeptBy(symmetry int) Kept {
+	if symmetry == 0 {
+		return Kept{l.Positions, l.Final}
+	}
+	return l.kept[symmetry-1]
 }
 
 // Tally is what an enumeration saw.
@@ -34,6 +57,8 @@ type Tally struct {
 	// Best is a longest game, and Worst a shortest finished one if HasWorst.
 	Best, Worst []board.Step
 	HasWorst    bool
+	// Drawn says, by line, that some position holds it. Bonus leaves it out.
+	Drawn []bool
 	// Cut says that some position at the greatest depth has a move.
 	Cut bool
 	// Stopped says that the context ended before the work did.
@@ -75,6 +100,13 @@ func (t *Tally) merge(other *Tally) {
 		to.Final += from.Final
 		to.Fixed += from.Fixed
 		to.FinalFixed += from.FinalFixed
+		for s, kept := range from.kept {
+			to.kept[s].All += kept.All
+			to.kept[s].Final += kept.Final
+		}
+	}
+	for line, drawn := range other.Drawn {
+		t.Drawn[line] = t.Drawn[line] || drawn
 	}
 	t.offerBest(other.Best)
 	if other.HasWorst {
