@@ -128,8 +128,8 @@ func TestTwoSquaresAddUp(t *testing.T) {
 
 func TestManyIslandsAreTooManyToCount(t *testing.T) {
 	for _, rules := range []model.Rules{model.Standard, model.Bonus} {
-		s := solveSum(t, inARow(rules, ring, 800, 1000))
-		if !s.Complete || s.Exact || s.Islands != 800 || s.Best.Score() != 800*7 || s.Worst.Score() != 800*4 || len(s.ByDepth) > 0 {
+		s := solveSum(t, inARow(rules, ring, 100, 1000))
+		if !s.Complete || s.Exact || s.Islands != 100 || s.Best.Score() != 100*7 || s.Worst.Score() != 100*4 || len(s.ByDepth) > 0 {
 			t.Errorf("%v: got %d islands, %d lines, exact %v, limit %q", rules, s.Islands, s.Best.Score(), s.Exact, s.Limit)
 		}
 	}

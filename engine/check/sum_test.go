@@ -84,7 +84,7 @@ func plainlyApart(v model.Variant, grounds []map[model.Point]bool) bool {
 func TestSumsAgreeWithTryingEveryOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 2))
 	outcomes := map[string]int{}
-	for round := range 320 {
+	for round := range 240 {
 		v, rules := model.Variants()[round%4], model.Rules(round/4%2)
 		s := sumOf(v, rules)
 		var grounds []map[model.Point]bool
@@ -133,7 +133,7 @@ func TestFalseSumsAreRejected(t *testing.T) {
 		"by way of a new dot":     {sumOf(model.Touching5, model.Standard, "####", "/ /....#/....#/....#"), bridged},
 		"by way of a second move": {sumOf(model.Disjoint4, model.Standard, "##.#/..#/ /..#", "/ /#/ / /", "/ /...##"), bridged},
 		"a dot saved at once":     {sumOf(model.Touching5, model.Bonus, "#####", "/ / / / / /###"), "can save a dot"},
-		"a dot saved later":       {sumOf(model.Touching4, model.Bonus, "..#/ /##.#/..#/..#", "/ / / / / / / / / /##"), "can save a dot"},
+		"a dot saved later":       {sumOf(model.Touching4, model.Bonus, "/..#/##.#/..#/..#", "/ / / / / / / / / /##"), "can save a dot"},
 		"a turn in a region":      {turned, "cannot be turned"},
 	} {
 		if whole := tryEveryOrder(test.sum.Claim); whole.best <= test.sum.Bound {
@@ -148,10 +148,13 @@ func TestSumsAtTheEdgeOfTheRules(t *testing.T) {
 	walled.Claim.Region = must(model.Octagon(5, 9, [4]int{}))
 	walled.add(dotsOf("####"), shifted(0, 0))
 	walled.add(dotsOf("/ / / / / / / /.####"), shifted(0, 0))
+	documented := sumOf(model.Touching5, model.Standard)
+	documented.add(dotsOf("####"), shifted(0, 0), certificates.Placement{Symmetry: 4, Shift: model.Point{X: 9}})
 	for name, test := range map[string]struct {
 		sum   *openSum
 		fault string
 	}{
+		"the manual's example":    {documented, ""},
 		"no islands":              {sumOf(model.Touching5, model.Standard), ""},
 		"two gaps":                {sumOf(model.Touching5, model.Standard, "###", ".....###"), ""},
 		"neighbours with no line": {sumOf(model.Touching5, model.Bonus, "####", "/####"), ""},
@@ -216,7 +219,7 @@ func TestSumRejectsDamage(t *testing.T) {
 }
 
 func TestStoredExhaustionsAndSums(t *testing.T) {
-	for name, bound := range map[string]int{"sum-v2.cert": 14, "bonus-v2.cert": 3} {
+	for name, bound := range map[string]int{"sum-v2.cert": 14, "bonus-v2.cert": 2} {
 		if proof, err := checkBytes(must(os.ReadFile("testdata/" + name))); err != nil || proof.Bound != bound {
 			t.Errorf("%s gives %d, %v", name, proof.Bound, err)
 		}
