@@ -96,7 +96,7 @@ func TestOtherPicturesAreNamed(t *testing.T) {
 			}
 		}
 	}
-	for format, want := range map[picture.Format]string{picture.EPS: "an EPS picture", picture.PNG: "a PNG picture", picture.GIF: "a GIF picture"} {
+	for format, want := range map[picture.Format]string{picture.EPS: "an EPS picture", picture.PDF: "a PDF", picture.TikZ: "a TikZ picture", picture.PNG: "a PNG picture", picture.GIF: "a GIF picture"} {
 		expect(picture.OfGame(cross), format, "this is "+want)
 	}
 	for _, figure := range []picture.Figure{

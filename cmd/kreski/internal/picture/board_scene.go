@@ -18,8 +18,8 @@ const (
 	rimWidth     = 0.6
 	// A line stops endGap short of an end dot's rim, at a bar that reaches endBar to each side.
 	endGap, endBar = 1.9, 1.8
-	keyHeight      = 18.0
-	keyWidth       = 210.0
+	keyHeight      = 22.0
+	keyWidth       = 290.0
 )
 
 // boardPainter holds what the parts of one board's picture share.
@@ -78,7 +78,7 @@ func (b Board) paint(s *scene) float64 {
 		if !numbered[i+1] {
 			at := p.tagPlace(move.Line, tagged)
 			tagged[at] = true
-			p.tag(at, i+1)
+			p.tag(at, strconv.Itoa(i+1))
 		}
 	}
 	p.key(size.y + keyHeight - numberRadius)
@@ -129,14 +129,21 @@ func (p boardPainter) dot(at xy, dot Dot) {
 		p.disc(at, p.radiusOf(dot), p.inks.text)
 		return
 	case dot.Bonus:
-		const reach = 0.9 * numberRadius
-		p.square(at, reach, p.inks.text)
-		p.square(at, reach-rimWidth, p.inks.bonus)
+		p.rackDot(at)
 	default:
 		p.disc(at, numberRadius, p.inks.text)
 		p.disc(at, numberRadius-rimWidth, paper)
 	}
-	text := strconv.Itoa(dot.Move)
+	p.number(at, strconv.Itoa(dot.Move))
+}
+
+func (p boardPainter) rackDot(at xy) {
+	const reach = 0.9 * numberRadius
+	p.square(at, reach, p.inks.text)
+	p.square(at, reach-rimWidth, p.inks.bonus)
+}
+
+func (p boardPainter) number(at xy, text string) {
 	p.label(label{at: at, text: text, size: min(7.8, 18.6/float64(len(text))), align: alignCentre, ink: p.inks.text})
 }
 
@@ -152,18 +159,19 @@ func (p boardPainter) tagPlace(line model.Line, taken map[xy]bool) (at xy) {
 }
 
 // tag numbers a move that added no dot.
-func (p boardPainter) tag(at xy, move int) {
+func (p boardPainter) tag(at xy, text string) {
 	const size = 5.2
-	text := strconv.Itoa(move)
 	reach := xy{textWidth(text, size, true)/2 + 0.7, 3}
 	p.box(at.minus(reach), at.plus(reach), p.inks.text)
 	p.label(label{at: at, text: text, size: size, bold: true, align: alignCentre, ink: paper})
 }
 
+// key shows each mark with a letter, since a number would pass for a move of the game.
 func (p boardPainter) key(y float64) {
 	x := (p.width()-keyWidth)/2 + numberRadius
-	p.dot(xy{x, y}, Dot{Move: 7, Bonus: true})
-	p.note(xy{x + 10, y}, "dot from the rack", alignLeft)
-	p.tag(xy{x + 95, y}, 6)
-	p.note(xy{x + 102, y}, "line that needed no new dot", alignLeft)
+	p.rackDot(xy{x, y})
+	p.number(xy{x, y}, "n")
+	p.note(xy{x + 10, y}, "move n took this dot from the rack", alignLeft)
+	p.tag(xy{x + 160, y}, "n")
+	p.note(xy{x + 167, y}, "move n needed no new dot", alignLeft)
 }

@@ -28,17 +28,20 @@ func writeGIF(ctx context.Context, out *bytes.Buffer, figure Figure, opts Option
 	}
 	last := compose(stages[len(stages)-1], opts)
 	r := newRaster(last.size, cmp.Or(opts.Scale, gifScale), maxGIFSide)
-	r.paint(last, r.image.Rect)
+	if err := r.paint(ctx, last, r.image.Rect); err != nil {
+		return err
+	}
 	inks := newQuantiser(r.image, last.inks.latest)
 
 	film := gif.GIF{Config: image.Config{ColorModel: inks.palette, Width: r.image.Rect.Dx(), Height: r.image.Rect.Dy()}}
 	var before *scene
 	for _, stage := range stages {
-		if before != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
 		now := compose(stage, opts)
-		film.Image = append(film.Image, inks.frame(r, now, r.changes(before, now)))
+		frame, err := inks.frame(ctx, r, now, r.changes(before, now))
+		if err != nil {
+			return err
+		}
+		film.Image = append(film.Image, frame)
 		film.Delay = append(film.Delay, min(max(gameDuration/len(stages), minDelay), maxDelay))
 		film.Disposal = append(film.Disposal, gif.DisposalNone)
 		before = now
@@ -104,14 +107,16 @@ func newQuantiser(sample *image.RGBA, extra color.RGBA) *quantiser {
 }
 
 // frame paints the areas of a scene, and leaves transparent whatever has not changed.
-func (q *quantiser) frame(r *raster, s *scene, areas []image.Rectangle) *image.Paletted {
+func (q *quantiser) frame(ctx context.Context, r *raster, s *scene, areas []image.Rectangle) (*image.Paletted, error) {
 	var all image.Rectangle
 	for _, area := range areas {
 		all = all.Union(area)
 	}
 	frame := image.NewPaletted(all, q.palette)
 	for _, area := range areas {
-		r.paint(s, area)
+		if err := r.paint(ctx, s, area); err != nil {
+			return nil, err
+		}
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
 				if i := q.index(r.image.RGBAAt(x, y)); i != q.shown.ColorIndexAt(x, y) {
@@ -121,7 +126,7 @@ func (q *quantiser) frame(r *raster, s *scene, areas []image.Rectangle) *image.P
 			}
 		}
 	}
-	return frame
+	return frame, nil
 }
 
 func (q *quantiser) index(c color.RGBA) uint8 {

@@ -4,10 +4,13 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"kreski/internal/grace"
 )
 
 // Format is a kind of output, named by its file extension.
@@ -18,6 +21,8 @@ const (
 	SVG      Format = "svg"
 	PNG      Format = "png"
 	EPS      Format = "eps"
+	PDF      Format = "pdf"
+	TikZ     Format = "tex"
 	GIF      Format = "gif"
 	Terminal Format = "txt"
 )
@@ -28,10 +33,12 @@ func FormatOf(path string) (Format, error) {
 		return Terminal, nil
 	}
 	switch f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); f {
-	case SVG, PNG, EPS, GIF, Terminal:
+	case SVG, PNG, EPS, PDF, TikZ, GIF, Terminal:
 		return f, nil
+	case "tikz":
+		return TikZ, nil
 	}
-	return "", fmt.Errorf("%q names no picture format: end it with .svg, .png, .eps, .gif or .txt, or give - for the terminal", path)
+	return "", fmt.Errorf("%q names no picture format: end it with .svg, .png, .eps, .pdf, .tex (TikZ), .gif or .txt, or give - for the terminal", path)
 }
 
 // Options choose a picture's look. The zero value is in colour, with a heading and a key.
@@ -58,31 +65,47 @@ type Figure interface {
 	sketch() *sketch
 }
 
-// Encode returns the figure in a format. The GIF of a game is animated. Only an
-// animation is slow enough to heed ctx, so a run that was stopped still gets its plot.
+// Holds returns nil if Encode can draw the figure, and otherwise says why not. It is quick.
+func Holds(figure Figure) error { return figure.validate() }
+
+// Encode returns the figure in a format. The GIF of a game is animated, and the SVG of a game or a
+// layout carries it. Only a board can be large enough to heed ctx, so a run that was stopped still gets its plot.
 func Encode(ctx context.Context, figure Figure, format Format, opts Options) ([]byte, error) {
-	if err := figure.validate(); err != nil {
-		return nil, err
+	if _, isBoard := figure.(Board); !isBoard {
+		ctx = context.WithoutCancel(ctx)
 	}
-	var out bytes.Buffer
-	var err error
+	return grace.Run(ctx, func() ([]byte, error) {
+		if err := cmp.Or(figure.validate(), ctx.Err()); err != nil {
+			return nil, err
+		}
+		var out bytes.Buffer
+		err := write(ctx, &out, figure, format, opts)
+		return out.Bytes(), err
+	})
+}
+
+func write(ctx context.Context, out *bytes.Buffer, figure Figure, format Format, opts Options) error {
 	switch format {
 	case SVG:
 		var file string
 		if board, ok := figure.(Board); ok {
 			file = board.file()
 		}
-		writeSVG(&out, compose(figure, opts), file)
+		writeSVG(out, compose(figure, opts), file)
 	case EPS:
-		writeEPS(&out, compose(figure, opts))
+		writeEPS(out, compose(figure, opts))
+	case PDF:
+		return writePDF(out, compose(figure, opts))
+	case TikZ:
+		writeTikZ(out, compose(figure, opts))
 	case PNG:
-		err = writePNG(&out, compose(figure, opts), opts.Scale)
+		return writePNG(ctx, out, compose(figure, opts), opts.Scale)
 	case GIF:
-		err = writeGIF(ctx, &out, figure, opts)
+		return writeGIF(ctx, out, figure, opts)
 	case Terminal:
-		writeTerminal(&out, figure, opts)
+		writeTerminal(out, figure, opts)
 	default:
-		err = fmt.Errorf("unknown picture format %q", format)
+		return fmt.Errorf("unknown picture format %q", format)
 	}
-	return out.Bytes(), err
+	return nil
 }

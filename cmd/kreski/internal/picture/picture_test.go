@@ -2,14 +2,19 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/draw"
 	"image/gif"
 	"image/png"
+	"maps"
 	"math"
 	"os/exec"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +42,7 @@ func figures(title string) map[string]Figure {
 		"game":  OfGame(game),
 		"heat":  Heat{Title: title, Values: map[model.Point]float64{{}: 0.25, {X: 1}: 1.0000001, {Y: 1}: 0}, Start: []model.Point{{X: 2}}},
 		"boxes": Boxes{Title: title, Boxes: []Box{{Width: 1, Height: 1, Leaves: 0}, {Width: 2, Height: 1, Leaves: 1}, {Width: 2, Height: 2, Leaves: 150}, {Width: 3, Height: 2, Leaves: 7}}},
-		"plot":  Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
+		"plot":  Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{0, 900}, {time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
 	}
 }
 
@@ -135,8 +140,13 @@ func TestTitlesStayText(t *testing.T) {
 		if got := mustEncode(t, figure, Terminal, Options{}); !bytes.HasPrefix(got, []byte(want+"\n")) {
 			t.Errorf("the %s's text is headed %.40q", name, got)
 		}
-		if got := ghostscript(t, mustEncode(t, figure, EPS, Options{}), "-sDEVICE=txtwrite"); !bytes.Contains(got, []byte(want)) {
-			t.Errorf("the %s's EPS says %q", name, got)
+		for _, format := range []Format{EPS, PDF} {
+			if got := ghostscript(t, mustEncode(t, figure, format, Options{}), "-sDEVICE=txtwrite"); !bytes.Contains(got, []byte(want)) {
+				t.Errorf("the %s's %s says %q", name, format, got)
+			}
+		}
+		if got := mustEncode(t, figure, TikZ, Options{}); !bytes.Contains(got, []byte(`\textless{}script\textgreater{}\& [2J ) show \textbackslash{}};`)) {
+			t.Errorf("the %s's TikZ starts %.600q", name, got)
 		}
 	}
 }
@@ -163,6 +173,72 @@ func TestEPSLooksLikePNG(t *testing.T) {
 		if wrong, inked := differing(ours, theirs), differing(ours, image.White); ours.Bounds() != theirs.Bounds() || 2*wrong >= inked {
 			t.Errorf("the %s: %v against %v, and %d of %d inked pixels differ", name, ours.Bounds(), theirs.Bounds(), wrong, inked)
 		}
+	}
+}
+
+func TestPDFLooksLikePNG(t *testing.T) {
+	for name, figure := range figures("Łódź") {
+		pdf := mustEncode(t, figure, PDF, Options{})
+		ours := mustDecodePNG(t, mustEncode(t, figure, PNG, Options{Scale: 2}))
+		theirs := mustDecodePNG(t, ghostscript(t, pdf, "-sDEVICE=png16m", "-r576", "-dDownScaleFactor=4"))
+		if wrong, inked := differing(ours, theirs), differing(ours, image.White); ours.Bounds() != theirs.Bounds() || 10*wrong >= inked {
+			t.Errorf("the %s: %v against %v, and %d of %d inked pixels differ", name, ours.Bounds(), theirs.Bounds(), wrong, inked)
+		}
+		if !bytes.Equal(pdf, mustEncode(t, figure, PDF, Options{})) {
+			t.Errorf("the %s is another file the second time", name)
+		}
+	}
+	mustEncode(t, figures("五子棋 😀")["game"], PDF, Options{})
+}
+
+func TestTikZHasEveryShapeAndFitsTeX(t *testing.T) {
+	wide := OfGame(model.Game{Start: []model.Point{{}, {X: maxSpan - 1}}, Notes: model.Notes{Title: "Łódź"}})
+	for _, figure := range append(slices.Collect(maps.Values(figures("50% of $5"))), wide) {
+		tikz := mustEncode(t, figure, TikZ, Options{})
+		if got, want := len(regexp.MustCompile(`(?m)^\\(draw|fill|node)\[`).FindAll(tikz, -1)), len(compose(figure, Options{}).shapes); got != want {
+			t.Errorf("%d commands draw %d shapes", got, want)
+		}
+		if fault := regexp.MustCompile(`Ł|[^\\]% of|\((1[5-9]|2\d)\d{3}`).Find(tikz); fault != nil {
+			t.Errorf("TeX cannot take %q", fault)
+		}
+	}
+}
+
+func TestAPlotFollowsTheEndOfItsRun(t *testing.T) {
+	plot := Plot{End: time.Minute, Series: []Series{
+		{"upper", []Sample{{time.Millisecond, 600}, {time.Second, 70}, {9 * time.Second, 50}}},
+		{"lower", []Sample{{0, 0}, {time.Second, 35}, {2 * time.Second, 39}}},
+	}}
+	if a := plot.axes(); a.lo != 30 || a.hi != 80 {
+		t.Errorf("the axis runs from %d to %d", a.lo, a.hi)
+	}
+	if texts := svgTexts(t, mustEncode(t, plot, SVG, Options{})); !slices.Contains(texts, "from 600") || !slices.Contains(texts, "from 0") {
+		t.Errorf("the plot does not say what it leaves out: %q", texts)
+	}
+	if text := mustEncode(t, plot, Terminal, Options{}); !bytes.Contains(text, []byte("upper: 50 (off the scale before, at 600)")) {
+		t.Errorf("the plot in text:\n%s", text)
+	}
+}
+
+func TestTheKeyOfABonusGameShowsNoMove(t *testing.T) {
+	for _, text := range svgTexts(t, mustEncode(t, OfGame(bonusGame()), SVG, Options{Bare: true})) {
+		if move, err := strconv.Atoi(text); err == nil && move > 3 {
+			t.Errorf("a game of 3 moves shows a %d", move)
+		}
+	}
+}
+
+func TestOnlyABoardHeedsTheContext(t *testing.T) {
+	over, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, figure := range figures("") {
+		if _, err := Encode(over, figure, PNG, Options{Scale: 1}); errors.Is(err, context.Canceled) != (name == "game") {
+			t.Errorf("the %s: %v", name, err)
+		}
+	}
+	s := compose(OfGame(bonusGame()), Options{})
+	if r := newRaster(s.size, 1, maxPNGSide); r.paint(over, s, r.image.Rect) == nil {
+		t.Error("painting goes on")
 	}
 }
 
@@ -200,7 +276,7 @@ func TestMonoHasNoColourAndNothingLeavesThePage(t *testing.T) {
 
 func TestEdgeCases(t *testing.T) {
 	for _, figure := range []Figure{Board{}, Plot{Series: []Series{{"one", []Sample{{}}}}}, Boxes{Boxes: []Box{{Width: 1, Height: 1, Leaves: 1}}}} {
-		for _, format := range []Format{SVG, PNG, EPS, GIF, Terminal} {
+		for _, format := range []Format{SVG, PNG, EPS, PDF, TikZ, GIF, Terminal} {
 			if data := mustEncode(t, figure, format, Options{Bare: true, Scale: 1}); bytes.Contains(data, []byte("NaN")) {
 				t.Errorf("%+v as %s: %s", figure, format, data)
 			}

@@ -38,12 +38,23 @@ type axes struct {
 	lo, hi, step int
 }
 
+// axes follow the part of the run that matters. A first result that is far from where the run ends
+// would flatten all the rest, so the values go from half the least final one to half as much again as the greatest.
 func (p Plot) axes() axes {
+	least, greatest := math.MaxInt, 0
+	for _, series := range p.Series {
+		if len(series.Samples) > 0 {
+			least, greatest = min(least, series.final()), max(greatest, series.final())
+		}
+	}
+	const leastReach = 5 // for a run that ends near 0
+	least, greatest = least-max(least/2, leastReach), greatest+max(greatest/2, leastReach)
 	a := axes{first: math.Inf(1), last: max(p.End.Seconds(), 0.01), lo: math.MaxInt, hi: math.MinInt}
 	for _, series := range p.Series {
 		for _, sample := range series.Samples {
-			a.first, a.last = min(a.first, sample.At.Seconds()), max(a.last, sample.At.Seconds())
-			a.lo, a.hi = min(a.lo, sample.Value), max(a.hi, sample.Value)
+			if a.last = max(a.last, sample.At.Seconds()); sample.Value >= least && sample.Value <= greatest {
+				a.first, a.lo, a.hi = min(a.first, sample.At.Seconds()), min(a.lo, sample.Value), max(a.hi, sample.Value)
+			}
 		}
 	}
 	// The axis starts at a power of ten, a millisecond at least, and covers from one to about five of them.
@@ -61,6 +72,16 @@ func (a axes) x(seconds float64) float64 {
 }
 
 func (a axes) y(value int) float64 { return float64(value-a.lo) / float64(a.hi-a.lo) }
+
+// shown splits a series where it comes onto the axes for good. from is the result before that, if there is one.
+func (a axes) shown(s Series) (from *Sample, samples []Sample) {
+	for k, sample := range slices.Backward(s.Samples) {
+		if sample.Value < a.lo || sample.Value > a.hi {
+			return &sample, s.Samples[k+1:]
+		}
+	}
+	return nil, s.Samples
+}
 
 func (a axes) times() []mark {
 	var marks []mark
@@ -113,7 +134,21 @@ func (p Plot) paint(s *scene) float64 {
 		}
 		ink := s.inks.series[i%len(s.inks.series)]
 		var last xy
-		for k, sample := range series.Samples {
+		from, samples := a.shown(series)
+		if from != nil {
+			x := a.x(samples[0].At.Seconds())
+			edge := place(x, min(max(a.y(from.Value), 0), 1))
+			s.stroke(edge, place(x, a.y(samples[0].Value)), 1.3, ink)
+			text := label{at: edge.plus(xy{4, 6}), text: "from " + strconv.Itoa(from.Value), size: noteSize, ink: ink}
+			if from.Value < a.lo {
+				text.at.y -= 12
+			}
+			if x > 0.5 {
+				text.at.x, text.align = edge.x-4, alignRight
+			}
+			s.label(text)
+		}
+		for k, sample := range samples {
 			at := place(a.x(sample.At.Seconds()), a.y(sample.Value))
 			if k > 0 {
 				s.stroke(last, xy{at.x, last.y}, 1.3, ink)
@@ -158,15 +193,22 @@ func (p Plot) sketch() *sketch {
 	var key []string
 	for i, series := range p.Series {
 		char, t := [...]string{"━", "═", "■"}[i%3], [...]tint{"34", "31", "32"}[i%3]
-		for k, sample := range series.Samples {
+		before, samples := a.shown(series)
+		for k, sample := range samples {
 			from, to := column(a.x(sample.At.Seconds())), column(1)+1
-			if k+1 < len(series.Samples) {
-				to = column(a.x(series.Samples[k+1].At.Seconds()))
-			} else {
-				key = append(key, fmt.Sprintf("%s %s: %d", char, plain(series.Name), sample.Value))
+			if k+1 < len(samples) {
+				to = column(a.x(samples[k+1].At.Seconds()))
 			}
 			s.write(from, row(sample.Value), strings.Repeat(char, max(0, to-from)), t)
 		}
+		if len(samples) == 0 {
+			continue
+		}
+		entry := fmt.Sprintf("%s %s: %d", char, plain(series.Name), series.final())
+		if before != nil {
+			entry += fmt.Sprintf(" (off the scale before, at %d)", before.Value)
+		}
+		key = append(key, entry)
 	}
 	s.footnote(strings.Join(key, "   "))
 	return s

@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"image"
 	"image/color"
 	"image/draw"
@@ -17,9 +18,11 @@ const (
 	maxPNGSide = 6000
 )
 
-func writePNG(out *bytes.Buffer, s *scene, scale float64) error {
+func writePNG(ctx context.Context, out *bytes.Buffer, s *scene, scale float64) error {
 	r := newRaster(s.size, cmp.Or(scale, pngScale), maxPNGSide)
-	r.paint(s, r.image.Rect)
+	if err := r.paint(ctx, s, r.image.Rect); err != nil {
+		return err
+	}
 	return png.Encode(out, r.image)
 }
 
@@ -46,13 +49,16 @@ func (r *raster) pixelsOf(s shape) image.Rectangle {
 	return image.Rect(int(math.Floor(lo.x)), int(math.Floor(lo.y)), int(math.Ceil(hi.x)), int(math.Ceil(hi.y))).Intersect(r.image.Rect)
 }
 
-// paint redraws the part of the scene that is within area.
-func (r *raster) paint(s *scene, area image.Rectangle) {
+// paint redraws the part of the scene that is within area. It fails only if the context ends.
+func (r *raster) paint(ctx context.Context, s *scene, area image.Rectangle) error {
 	draw.Draw(r.image, area, image.NewUniform(paper), image.Point{}, draw.Src)
 	for _, shape := range s.shapes {
 		pixels := r.pixelsOf(shape).Intersect(area)
 		if pixels.Empty() {
 			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		r.corner = xy{float64(pixels.Min.X), float64(pixels.Min.Y)}
 		r.filler.Reset(pixels.Dx(), pixels.Dy())
@@ -60,6 +66,7 @@ func (r *raster) paint(s *scene, area image.Rectangle) {
 		r.filler.ClosePath()
 		r.filler.Draw(r.image, pixels, image.NewUniform(ink), image.Point{})
 	}
+	return nil
 }
 
 func (r *raster) outline(shape shape) (ink color.RGBA) {

@@ -137,6 +137,30 @@ func compose(figure Figure, opts Options) *scene {
 	return s
 }
 
+// within returns the scene, shrunk if need be so that no side is longer than side.
+func (s *scene) within(side float64) *scene {
+	k := side / max(s.size.x, s.size.y)
+	if k >= 1 {
+		return s
+	}
+	shrunk := &scene{title: s.title, size: s.size.times(k)}
+	for _, shape := range s.shapes {
+		switch v := shape.(type) {
+		case stroke:
+			shape = stroke{v.from.times(k), v.to.times(k), v.width * k, v.ink}
+		case disc:
+			shape = disc{v.centre.times(k), v.radius * k, v.ink}
+		case box:
+			shape = box{v.lo.times(k), v.hi.times(k), v.ink}
+		case label:
+			v.at, v.size = v.at.times(k), v.size*k
+			shape = v
+		}
+		shrunk.shapes = append(shrunk.shapes, shape)
+	}
+	return shrunk
+}
+
 // paragraph wraps l's text below l.at, and returns the y at which it ends.
 func (s *scene) paragraph(l label, width float64) float64 {
 	for _, row := range wrap(plain(l.text), width, l.size, l.bold) {
