@@ -63,7 +63,10 @@ func (f Frame) Unpack() ([]int32, error) {
 	}
 	numbers := make([]int32, 0, min(len(plain), MaxFrameNumbers))
 	for len(plain) > 0 {
-		n, size := binary.Varint(plain)
+		n, size := int64(plain[0]>>1)^-int64(plain[0]&1), 1
+		if plain[0] >= 0x80 { // few numbers take more than a byte
+			n, size = binary.Varint(plain)
+		}
 		if size <= 0 || n < -math.MaxInt32 || n > math.MaxInt32 {
 			return nil, errors.New("a frame holds a number that is cut short or not below 2^31 in size")
 		}

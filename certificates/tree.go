@@ -26,6 +26,8 @@ const (
 	BoxCase CaseKind = 1
 	// ExtentsCase holds games from the claim's start, by how far they reach beyond it.
 	ExtentsCase CaseKind = 2
+	// LemmaCase is a BoxCase with a budget and a bound of its own, in a proof for bonus rules.
+	LemmaCase CaseKind = 3
 )
 
 // Extents has a number for each side of a start: left, right, top and bottom.
@@ -34,9 +36,10 @@ type Extents [4]int
 // TreeCase is the case that a frame of version 2 spells out, and then closes.
 type TreeCase struct {
 	Kind CaseKind
-	// Budget, Bound and Box belong to a BoxCase.
+	// Budget and Bound belong to a LemmaCase.
 	Budget, Bound int
-	Box           Box
+	// Box belongs to a BoxCase or a LemmaCase.
+	Box Box
 	// Lo and Hi are the ranges of an ExtentsCase.
 	Lo, Hi Extents
 	// Symmetries has bit s set for each model.Symmetry s of the case.
@@ -45,15 +48,24 @@ type TreeCase struct {
 	Marks []Mark
 }
 
+// place lists the fields that follow the kind in a frame. An unknown kind has none.
+func (c *TreeCase) place() []*int {
+	switch c.Kind {
+	case BoxCase:
+		return []*int{&c.Box.Width, &c.Box.Height, &c.Box.Margin}
+	case ExtentsCase:
+		return []*int{&c.Lo[0], &c.Lo[1], &c.Lo[2], &c.Lo[3], &c.Hi[0], &c.Hi[1], &c.Hi[2], &c.Hi[3]}
+	case LemmaCase:
+		return []*int{&c.Budget, &c.Bound, &c.Box.Width, &c.Box.Height, &c.Box.Margin}
+	}
+	return nil
+}
+
 // Append adds the numbers with which a frame for the case begins.
 func (c TreeCase) Append(numbers []int32) []int32 {
-	place := append(c.Lo[:], c.Hi[:]...)
-	if c.Kind == BoxCase {
-		place = []int{c.Budget, c.Bound, c.Box.Width, c.Box.Height, c.Box.Margin}
-	}
 	numbers = append(numbers, int32(c.Kind))
-	for _, n := range place {
-		numbers = append(numbers, int32(n))
+	for _, n := range c.place() {
+		numbers = append(numbers, int32(*n))
 	}
 	numbers = append(numbers, int32(c.Symmetries), int32(len(c.Marks)))
 	for _, mark := range c.Marks {
@@ -143,17 +155,13 @@ func NewTreeReader(f Frame) (*TreeReader, error) {
 func (r *TreeReader) readCase() error {
 	c := &r.Case
 	var kind, symmetries int
-	err := r.read(&kind)
-	switch c.Kind = CaseKind(kind); {
-	case err != nil:
-	case c.Kind == BoxCase:
-		err = r.read(&c.Budget, &c.Bound, &c.Box.Width, &c.Box.Height, &c.Box.Margin, &symmetries)
-	case c.Kind == ExtentsCase:
-		err = r.read(&c.Lo[0], &c.Lo[1], &c.Lo[2], &c.Lo[3], &c.Hi[0], &c.Hi[1], &c.Hi[2], &c.Hi[3], &symmetries)
-	default:
-		err = fmt.Errorf("%w: it has a case of kind %d", ErrUnknownFormat, kind)
+	if err := r.read(&kind); err != nil {
+		return err
 	}
-	if err != nil {
+	if c.Kind = CaseKind(kind); c.place() == nil {
+		return fmt.Errorf("%w: it has a case of kind %d", ErrUnknownFormat, kind)
+	}
+	if err := r.read(append(c.place(), &symmetries)...); err != nil {
 		return err
 	}
 	if c.Symmetries = uint8(symmetries); int(c.Symmetries) != symmetries {

@@ -16,10 +16,11 @@ import (
 // enter takes up a frame's case.
 func (t *treeChecker) enter(spelt certificates.TreeCase) (err error) {
 	t.place, t.fixed = spelt, len(spelt.Marks) > 0
-	if spelt.Kind == certificates.BoxCase {
-		err = t.enterBox(spelt)
-	} else {
+	t.claim, t.bound = t.header.Claim.Unrestricted(), t.header.Bound
+	if spelt.Kind == certificates.ExtentsCase {
 		err = t.enterRanges(spelt)
+	} else {
+		err = t.enterBox(spelt)
 	}
 	symmetries := symmetrySet(spelt.Symmetries)
 	switch {
@@ -44,19 +45,17 @@ func (t *treeChecker) enter(spelt certificates.TreeCase) (err error) {
 
 func (t *treeChecker) enterBox(spelt certificates.TreeCase) error {
 	claim := t.header.Claim
-	t.claim, t.bound = model.BudgetClaim(claim.Variant, spelt.Budget), spelt.Bound
-	switch {
-	case t.start == nil && (spelt.Budget != claim.Budget || spelt.Bound != t.header.Bound):
-		return errors.New("its budget and bound are not the claim's")
-	case t.start != nil && claim.Rules != model.Bonus:
+	switch isLemma := spelt.Kind == certificates.LemmaCase; {
+	case !isLemma && t.start != nil:
+		return errors.New("a proof from a start has no boxes but those of lemmas")
+	case isLemma && claim.Rules != model.Bonus:
 		return errors.New("only bonus games from a start need a lemma")
 	case spelt.Budget < 0 || spelt.Budget > certificates.MaxStripBudget || spelt.Bound < 0:
 		return errors.New("its budget or its bound is past the limits")
 	case !admitsBox(claim, spelt.Box):
 		return errors.New("the box is not the claim's, or is past the limits")
-	}
-	if claim.AnyStart {
-		t.claim = claim
+	case isLemma:
+		t.claim, t.bound = model.BudgetClaim(claim.Variant, spelt.Budget), spelt.Bound
 	}
 	t.c.enterBox(spelt.Box, claim.Case)
 	return nil
@@ -71,7 +70,6 @@ func (t *treeChecker) enterRanges(spelt certificates.TreeCase) error {
 			return fmt.Errorf("each range must lie within 0..%d", t.start.mostExtent())
 		}
 	}
-	t.claim, t.bound = t.header.Claim, t.header.Bound
 	t.c.enterRanges(t.start, spelt.Lo, spelt.Hi)
 	return nil
 }
@@ -90,9 +88,12 @@ func (t *treeChecker) spelt() certificates.TreeCase {
 }
 
 func describeTreeCase(c certificates.TreeCase) string {
-	name := fmt.Sprintf("extents %v to %v", c.Lo, c.Hi)
-	if c.Kind == certificates.BoxCase {
-		name = fmt.Sprintf("box %v, for %d lines on a budget of %d", c.Box, c.Bound, c.Budget)
+	name := "box " + c.Box.String()
+	if c.Kind == certificates.ExtentsCase {
+		name = fmt.Sprintf("extents %v to %v", c.Lo, c.Hi)
+	}
+	if c.Kind == certificates.LemmaCase {
+		name += fmt.Sprintf(" of the lemma for %d lines on a budget of %d", c.Bound, c.Budget)
 	}
 	if fixed := len(slices.DeleteFunc(slices.Clone(c.Marks), func(m certificates.Mark) bool { return m == certificates.Open })); fixed > 0 {
 		name += fmt.Sprintf(", with %d points fixed", fixed)

@@ -40,7 +40,7 @@ type treeProof struct {
 	mutex      sync.Mutex // guards the rest
 	debts      map[string]debt
 	debtBytes  int
-	boxes      map[lemma][]certificates.Box // the roots that have a frame
+	boxes      map[lemma][]certificates.Box // the roots that have a frame; the claim's own are under the zero lemma
 	boxRoots   int
 	startFrame bool // so has the start's root
 	leaves     int64
@@ -77,7 +77,7 @@ func (p *treeProof) settle(c certificates.TreeCase, leaves int64) error {
 	defer p.mutex.Unlock()
 	p.leaves += leaves
 	switch {
-	case c.Kind == certificates.BoxCase && len(c.Marks) == 0:
+	case c.Kind != certificates.ExtentsCase && len(c.Marks) == 0:
 		if p.boxRoots++; p.boxRoots > maxBoxRoots {
 			return fmt.Errorf("it has more than the limit of %d boxes", maxBoxRoots)
 		}
@@ -121,7 +121,7 @@ func (p *treeProof) coverage() error {
 	case len(keys) > 0:
 		return fmt.Errorf("%s: it has a frame too many, which no later step asks for", p.debts[keys[0]].name)
 	case p.start == nil:
-		return coverSizes(drawingSizes(claim), p.boxes[lemma{claim.Budget, p.header.Bound}])
+		return coverSizes(drawingSizes(claim), p.boxes[lemma{}])
 	case claim.Rules == model.Bonus:
 		return p.boundLooseGames()
 	}

@@ -44,7 +44,13 @@ func (r *numberReader) load(in *certificates.TreeReader, head certificates.Numbe
 		r.listPriced(c)
 	}
 	prices := len(r.lists) - first
-	r.listLive(c, priced, m)
+	r.listOpen(c, m, dotKind, 0)
+	for d := range model.Directions {
+		r.listOpen(c, m, pairKind+int(d), c.stride(d))
+	}
+	for d := range model.Directions {
+		r.listLines(c, m, &w, d)
+	}
 	if err := r.readMu(in, c, m); err != nil {
 		return w, err
 	}
@@ -75,36 +81,24 @@ func (r *numberReader) listPriced(c *stripCase) {
 	}
 }
 
-// listLive lists the dots, pairs, lines and pinches that have offsets.
-func (r *numberReader) listLive(c *stripCase, priced bool, m *stripModel) {
-	marks := c.points[:c.size()]
-	// allOpen lists the features of a kind whose points, at these distances from the first, are open.
-	allOpen := func(kind, a, b, d int) {
-		features := m.features[m.feature(kind, 0):]
-		for i, mark := range marks {
-			if mark == 0 && features[i].strips > 0 && marks[i+a]|marks[i+b]|marks[i+d] == 0 {
-				r.lists = append(r.lists, int32(m.feature(kind, i)))
-			}
+// listOpen lists the dots or the pairs of one kind whose first point is open, and the one a stride on.
+func (r *numberReader) listOpen(c *stripCase, m *stripModel, kind, stride int) {
+	first := m.feature(kind, 0)
+	for i, mark := range c.points {
+		if mark == 0 && m.features[first+i].strips > 0 && c.points[i+stride] == 0 {
+			r.lists = append(r.lists, int32(first+i))
 		}
 	}
-	allOpen(dotKind, 0, 0, 0)
-	for d := range model.Directions {
-		allOpen(pairKind+int(d), c.stride(d), 0, 0)
-	}
-	for d := range model.Directions {
-		features, s := m.features[m.feature(lineKind+int(d), 0):], c.stride(d)
-		for i, mark := range marks {
-			if mark == banned || features[i].strips == 0 {
-				continue
-			}
-			p, q, u, v := marks[i+s], marks[i+2*s], marks[i+3*s], marks[i+4*s]
-			if (p|q|u|v)&banned == 0 && (!priced || mark&p&q&u&v&starting == 0) {
-				r.lists = append(r.lists, int32(m.feature(lineKind+int(d), i)))
-			}
+}
+
+// listLines lists the lines of one direction that can be drawn.
+func (r *numberReader) listLines(c *stripCase, m *stripModel, w *weights, d model.Direction) {
+	first, stride := m.feature(lineKind+int(d), 0), c.stride(d)
+	for i, mark := range c.points {
+		if mark != banned && m.features[first+i].strips > 0 && w.drawable(c, i, stride) {
+			r.lists = append(r.lists, int32(first+i))
 		}
 	}
-	allOpen(pinchKind+int(model.Falling), 1, c.width, 1+c.width)
-	allOpen(pinchKind+int(model.Rising), 1, -c.width, 1-c.width)
 }
 
 // readMu reads a multiplier for each pinned diagonal with no present point, and lists its being empty as live.

@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"kreski/model"
 )
@@ -50,26 +51,31 @@ func (w *weights) price(point int) int64 {
 	return w.lambda + int64(w.corrections[point])
 }
 
-// linePrice is what a line earns beyond S. It is never for one that cannot be drawn:
-// a line with a banned point, or in a standard game one that could add no dot.
+// drawable reports whether a line has no banned point and, in a standard game, could add a dot.
+func (w *weights) drawable(c *stripCase, first, stride int) bool {
+	p, q, r, s, t := c.points[first], c.points[first+stride], c.points[first+2*stride], c.points[first+3*stride], c.points[first+4*stride]
+	return (p|q|r|s|t)&banned == 0 && (w.corrections == nil || p&q&r&s&t&starting == 0)
+}
+
+// linePrice is the greatest price among the points that a line could add.
 func (w *weights) linePrice(c *stripCase, first, stride int) int64 {
-	price := int64(never)
+	if w.corrections == nil {
+		return w.lambda
+	}
+	most := int32(math.MinInt32)
 	for k := range 5 {
-		switch point := first + k*stride; {
-		case c.points[point] == banned:
-			return never
-		case c.points[point]&starting == 0 || w.corrections == nil:
-			price = max(price, w.price(point))
+		if point := first + k*stride; c.points[point]&starting == 0 {
+			most = max(most, w.corrections[point])
 		}
 	}
-	return price
+	return w.lambda + int64(most)
 }
 
 // stride is the change of index in one step along a direction.
 func (r rectangle) stride(d model.Direction) int { return d.Unit().Y*r.width + d.Unit().X }
 
-// divideEvenly gives every feature even shares of its coefficient. Those that the
-// case does not allow, and those whose coefficient is 0, are left with 0.
+// divideEvenly gives every feature even shares of its coefficient. It passes over
+// those whose first point is banned, which no path can earn.
 func (m *stripModel) divideEvenly(c *stripCase, w *weights) error {
 	if err := w.validate(c); err != nil {
 		return err
@@ -94,17 +100,14 @@ func (m *stripModel) divideEvenly(c *stripCase, w *weights) error {
 }
 
 func (m *stripModel) divideLines(c *stripCase, w *weights, d model.Direction) {
-	stride := m.stride(d)
+	first, stride := m.feature(lineKind+int(d), 0), m.stride(d)
 	for point, mark := range c.points {
-		line := m.feature(lineKind+int(d), point)
-		if mark == banned || m.features[line].strips == 0 {
-			continue
-		}
-		price := w.linePrice(c, point, stride)
-		if price == never {
+		switch line := first + point; {
+		case mark == banned || m.features[line].strips == 0:
+		case w.drawable(c, point, stride):
+			m.divide(line, w.scale+w.linePrice(c, point, stride), 2)
+		default:
 			m.divide(line, 2*never, 2)
-		} else {
-			m.divide(line, w.scale+price, 2)
 		}
 	}
 }
@@ -121,16 +124,17 @@ func (m *stripModel) divideDiagonal(d model.Direction, track int, mu int64) {
 	}
 }
 
-// divide gives each strip that sees a feature an equal part of a coefficient, and the last what is left.
+// divide gives each of the strips that see a feature an equal part of a coefficient, and the last what is left.
 func (m *stripModel) divide(feature int, coefficient, parts int64) {
 	f, even := &m.features[feature], coefficient/parts
-	for k, share := range f.shares[:f.strips] {
-		if int32(k) == f.strips-1 {
-			even = coefficient
-		}
+	if f.strips == 0 {
+		return // it does not fit in the rectangle
+	}
+	for _, share := range f.shares[:f.strips-1] {
 		m.shares[share] = even
 		coefficient -= even
 	}
+	m.shares[f.shares[f.strips-1]] = coefficient
 }
 
 // shift moves a feature's first shares by the first offsets, and returns those left

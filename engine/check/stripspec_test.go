@@ -91,6 +91,8 @@ type specFeature struct {
 	weight int64
 	strips []specTrack
 	holds  func(specPattern) bool
+	// points are a dot's one, a pair's two, a line's ends, a pinch's four, and none for an empty track.
+	points []model.Point
 }
 
 // features lists a box's features in the order of a certificate, weighted by a leaf.
@@ -102,7 +104,7 @@ func (c specCase) features(leaf certificates.Leaf) []specFeature {
 	var features []specFeature
 	add := func(weight int64, holds func(specPattern) bool, points ...model.Point) {
 		if !slices.ContainsFunc(points, c.outside) {
-			features = append(features, specFeature{weight, c.stripsHolding(points), holds})
+			features = append(features, specFeature{weight, c.stripsHolding(points), holds, points})
 		}
 	}
 	for _, p := range c.points() {
@@ -128,7 +130,7 @@ func (c specCase) features(leaf certificates.Leaf) []specFeature {
 		}
 	}
 	for _, t := range c.diagonals() {
-		features = append(features, specFeature{-mu[t], []specTrack{t.plus(-1), t}, func(s specPattern) bool { return c.empty(t, s) }})
+		features = append(features, specFeature{-mu[t], []specTrack{t.plus(-1), t}, func(s specPattern) bool { return c.empty(t, s) }, nil})
 	}
 	return features
 }

@@ -156,7 +156,7 @@ func (t *treeChecker) eachAddsADot() bool {
 // load takes new weights and shares. See weights.
 func (t *treeChecker) load(head certificates.Numbers, above numberTable) (err error) {
 	t.weights, err = t.numbers.load(t.in, head, above, &t.c, t.eachAddsADot(), &t.stripModel)
-	if t.place.Kind == certificates.BoxCase {
+	if t.place.Kind != certificates.ExtentsCase {
 		t.weights.constant = t.weights.lambda * int64(t.claim.Budget)
 	}
 	return err

@@ -39,7 +39,7 @@ func stateAt(d testdrawing.Drawing, dir model.Direction, p model.Point, before i
 }
 
 // trace follows a drawing along a strip, by the twin's moves and the checker's shares.
-func trace(t *rapid.T, m *stripWalker, c *stripCase, moves *stripMoves, s *strip, d testdrawing.Drawing) (earned int64) {
+func trace(t rapid.TB, m *stripWalker, c *stripCase, moves *stripMoves, s *strip, d testdrawing.Drawing) (earned int64) {
 	a, b, dots := noDotYet, noDotYet, uint8(0)
 	for step := s.first; step < s.end; step++ {
 		from, points := a*trackStates+b, [2]model.Point{c.point(int(m.steps[step][0])), c.point(int(m.steps[step][1]))}
