@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +12,7 @@ import (
 	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine/assess"
+	"kreski/engine/keep"
 	"kreski/internal/safefile"
 	"kreski/model"
 )
@@ -43,13 +44,14 @@ within the time allowed, and are saved. Ctrl-C saves and reports the best so far
 
 A small start is solved by exhaustion. Otherwise a strip proof bounds every start
 with as many dots, in 5T and 5D. With --region, exhaustion or linear programs bound
-the games that stay inside it, in any variant, and say nothing of other games.
+the games that stay inside it, in any variant, and say nothing of other games. The
+run goes on until the ends meet or the time is up, and says what it passed over.
 
 With --target there is no time limit unless one is given. The exit code is 3 if
 the target was not reached or no method gives a bound.
 
-The best strip proof of each budget is kept in your cache folder. It is checked
-before each use, and a later run goes on from it.
+The best games and proofs are kept in your cache folder. Each is checked before
+it is used, and a later run goes on from them: see "kreski cache".
 
 With --work, a run that is killed continues where it was. With --shard, it does
 one part of a strip proof and writes a file for "kreski merge". A part proves
@@ -67,7 +69,7 @@ nothing by itself.`,
 		oneCase: addCaseFlag(cmd, "bound only the connected drawings of one case: WxH, or WxH:a,b,c,d with each corner cut N or LO..HI"),
 		time:    addTimeFlag(cmd, time.Minute),
 		target:  addIntFlag(cmd, "target", "prove that no game has more than N lines, and stop", 0, math.MaxInt32),
-		method:  addOption(cmd, "method", "NAME", "force strips, lp or exhaustion", parseMethod, "strips", "lp", "exhaustion"),
+		method:  addOption(cmd, "method", "NAME", "force one of "+strings.Join(methodNames(), ", "), assess.ParseMethod, methodNames()...),
 		with:    cmd.Flags().StringArray("with", nil, "let the game or certificate in a `FILE` stand as an end; may be repeated"),
 		threads: addThreadsFlag(cmd),
 		kernel:  addKernelFlag(cmd),
@@ -84,12 +86,11 @@ nothing by itself.`,
 	return cmd
 }
 
-func parseMethod(text string) (certificates.Method, error) {
-	switch method := certificates.Method(text); method {
-	case certificates.Strips, certificates.RegionLP, certificates.Exhaustion:
-		return method, nil
+func methodNames() (names []string) {
+	for _, name := range assess.Methods() {
+		names = append(names, string(name))
 	}
-	return "", errors.New("use strips, lp or exhaustion")
+	return names
 }
 
 func (c boundCommand) run(cmd *cobra.Command, args []string) error {
@@ -110,10 +111,11 @@ func (c boundCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	saver, err := c.probe(cmd, claim)
+	proofFile, gameFile, err := c.reserve(newKeeper(cmd), claim)
 	if err != nil {
 		return err
 	}
+	opts.TempDir = proofFile.Dir()
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	bar, history := progress.New(cmd.ErrOrStderr()), &boundHistory{start: time.Now()}
@@ -126,15 +128,15 @@ func (c boundCommand) run(cmd *cobra.Command, args []string) error {
 	bar.Done()
 	if misfit, ok := errors.AsType[*assess.GameError](err); ok {
 		return fmt.Errorf("%s: %w", inputName(gameFiles[misfit.Index]), misfit.Err)
-	} else if err != nil {
+	} else if result == nil {
 		return err
 	}
-	defer func() { _ = result.Close() }() // the certificate was only read
+	defer func() { _ = result.Close() }() // what is worth keeping has been saved
 	report := newBoundReport(result)
-	// One file that cannot be saved must not cost the other, or the answer.
-	unsaved := errors.Join(c.saveCertificate(cmd, result, &report), saveLowerEnd(saver, result, &report))
+	// A failure of the work, or one file that cannot be saved, must not cost the rest.
+	err = errors.Join(err, saveLowerEnd(gameFile, result, &report), c.saveUpperEnd(cmd, proofFile, result, &report))
 	report.Seconds = seconds(history.start)
-	if err := errors.Join(unsaved, report.print(cmd, result, *c.json), c.plot.draw(history.plot(result))); err != nil {
+	if err := errors.Join(err, report.print(cmd, result, *c.json), c.plot.draw(history.plot(result))); err != nil {
 		return err
 	}
 	switch {
@@ -162,10 +164,6 @@ func (c boundCommand) claim(args []string) (model.Claim, error) {
 // options also returns the names of the files that Options.Games came from.
 func (c boundCommand) options(cmd *cobra.Command) (opts assess.Options, gameFiles []string, err error) {
 	opts = assess.Options{Method: c.method.value, Target: c.target.ifGiven(), Threads: *c.threads, CacheDir: c.cache.dir(), WorkDir: *c.work}
-	if !safefile.IsDevice(*c.out) {
-		// The system's folder may be small, or held in memory.
-		opts.TempDir = filepath.Dir(*c.out)
-	}
 	if opts.Kernel, err = c.kernel.name(); err != nil {
 		return opts, nil, err
 	}
@@ -204,56 +202,44 @@ func readEnd(cmd *cobra.Command, arg string) (game model.Game, isCertificate boo
 	return game, true, nil
 }
 
-// probe finds a bad file name before the work, and not after it. There is no saver for a case.
-func (c boundCommand) probe(cmd *cobra.Command, claim model.Claim) (*gameSaver, error) {
-	out := *c.out
-	switch {
-	case out == "":
-		out = defaultName(claim, 0, ".cert")
-	case filepath.Clean(out) == filepath.Clean(*c.game) && !safefile.IsDevice(out):
-		return nil, errors.New("--out and --game name the same file")
-	}
-	if err := probeCertificate(out); err != nil {
-		return nil, err
-	}
-	if err := c.plot.probe(); err != nil {
-		return nil, err
+// reserve finds a bad file name before the work, and not after it. A case has no game.
+func (c boundCommand) reserve(k *keep.Keeper, claim model.Claim) (proof *keep.ProofFile, game *keep.GameFile, err error) {
+	k.Cache = keep.Cache{} // the run sees to that, and takes no copy of the user's certificates
+	if proof, err = k.Proof("--out", *c.out); err == nil {
+		err = c.plot.probe(k)
 	}
 	switch {
+	case err != nil:
 	case claim.Case == nil:
-		return newGameSaver(cmd, *c.game, claim)
+		game, err = k.Game("--game", *c.game, claim)
 	case *c.game != "":
-		return nil, errors.New("a case has no lower end, so there is no game for --game")
+		err = errors.New("a case has no lower end, so there is no game for --game")
 	}
-	return nil, nil
+	return proof, game, err
 }
 
-func (c boundCommand) saveCertificate(cmd *cobra.Command, result *assess.Result, report *boundReport) error {
+func (c boundCommand) saveUpperEnd(cmd *cobra.Command, file *keep.ProofFile, result *assess.Result, report *boundReport) (err error) {
 	if result.Proof == nil {
 		return nil
 	}
-	path, err := result.CertificatePath(), error(nil)
+	path := result.CertificatePath()
 	// The user's own file needs no copy, unless they name another place for it.
-	if result.ProofSource != assess.Given || *c.out != "" && filepath.Clean(*c.out) != filepath.Clean(path) {
-		path, err = saveCertificate(cmd, *c.out, *result.Proof, result.WriteCertificate)
+	if result.ProofSource != assess.Given || *c.out != "" {
+		path, err = file.Save(cmd.Context(), result.Certificate())
 	}
-	if err == nil {
-		report.Certificate = &path
-	}
+	report.Certificate = orNil(path)
 	return err
 }
 
-func saveLowerEnd(saver *gameSaver, result *assess.Result, report *boundReport) error {
+func saveLowerEnd(file *keep.GameFile, result *assess.Result, report *boundReport) error {
 	if result.Game == nil {
 		return nil
 	}
 	game := *result.Game
-	if result.GameSource == assess.Found {
-		game.Notes = model.Notes{Solver: "kreski bound"}
+	if result.GameSource != assess.Given && game.Notes.Solver == "" && game.Notes.Author == "" {
+		game.Notes.Solver = "kreski bound"
 	}
-	path, err := saver.save(game)
-	if err == nil {
-		report.Game = &path
-	}
+	path, err := file.Save(game)
+	report.Game = orNil(path)
 	return err
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -72,7 +72,7 @@ func TestBoundUsesTheCacheUnlessToldNotTo(t *testing.T) {
 		files        int
 	}{{"--no-cache", "found", 0}, {"--kernel=portable", "found", 1}, {"--threads=1", "cache", 1}, {"--no-cache", "found", 1}} {
 		r := boundJSON(t, exitDone, "--budget", "8", "--target", "30", c.flag)
-		if files, _ := os.ReadDir(cache); string(r.UpperSource) != c.source || len(files) != c.files || *r.Upper > 30 {
+		if files, _ := filepath.Glob(filepath.Join(cache, "*.cert")); string(r.UpperSource) != c.source || len(files) != c.files || *r.Upper > 30 {
 			t.Errorf("%s: got %+v, with %v cached", c.flag, r, files)
 		}
 		runKreski(t, "check", *r.Certificate).expect(exitDone)
@@ -94,7 +94,7 @@ func TestPublishedFiguresAreNeverCountedAsFound(t *testing.T) {
 func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 	inFreshFolder(t)
 	for args, want := range map[string]string{
-		"--method guess":                    "use strips, lp or exhaustion",
+		"--method guess":                    `unknown method "guess": use `,
 		"--method lp":                       "needs a region",
 		"--method exhaustion --rules bonus": "only standard games",
 		"--kernel abacus":                   "portable",

@@ -25,12 +25,13 @@ type boundReport struct {
 	UpperSource    assess.Source        `json:"upper_source,omitempty"`
 	LowerSource    assess.Source        `json:"lower_source,omitempty"`
 	Reason         string               `json:"reason,omitempty"`
+	PassedOver     []assess.PassedOver  `json:"passed_over,omitempty"`
 	Published      *published           `json:"published,omitempty"`
 	Seconds        float64              `json:"seconds"`
 }
 
 func newBoundReport(r *assess.Result) boundReport {
-	report := boundReport{Claim: r.Claim, UpperSource: r.ProofSource, LowerSource: r.GameSource, Reason: r.Stop, Published: publishedFor(r.Claim)}
+	report := boundReport{Claim: r.Claim, UpperSource: r.ProofSource, LowerSource: r.GameSource, Reason: r.Stop, PassedOver: r.PassedOver, Published: publishedFor(r.Claim)}
 	if r.Game != nil {
 		report.Lower = new(r.Lower())
 	}
@@ -66,6 +67,9 @@ func (b boundReport) print(cmd *cobra.Command, r *assess.Result, asJSON bool) er
 	}
 	if b.Statement != "" {
 		fmt.Fprintf(out, "proved:      %s\n", b.Statement)
+	}
+	for _, passed := range b.PassedOver {
+		fmt.Fprintf(out, "passed over: %s\n", printable(plainCauses.Replace(passed.String())))
 	}
 	if b.Published != nil {
 		fmt.Fprintf(out, "published:   %v\n", b.Published)

@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"runtime"
-	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
+	"kreski/engine/assess"
 	"kreski/internal/safefile"
 	"kreski/lp"
 	"kreski/model"
@@ -52,39 +48,40 @@ func (c boundCommand) runShard(cmd *cobra.Command, asked model.Claim) error {
 	if err := c.refuseWithShard(cmd); err != nil {
 		return err
 	}
-	// A strip proof sees only the number of dots.
-	claim := model.BudgetClaim(asked.Variant, asked.Budget)
-	claim.Case = asked.Case
-	path := cmp.Or(*c.out, defaultName(claim, c.target.value, fmt.Sprintf("-%dof%d.part", s.index, s.count)))
-	if err := probePart(path); err != nil {
+	kernel, err := c.kernel.name()
+	if err != nil {
 		return err
 	}
-	kernel, err := c.kernel.name()
+	bar := progress.New(cmd.ErrOrStderr())
+	opts := assess.ShardOptions{
+		Index: s.index, Count: s.count, Target: c.target.value, Plan: *c.plan, Method: c.method.value, Threads: *c.threads, WorkDir: *c.work, Kernel: kernel,
+		Warn: warnAbove(bar), Progress: func(p assess.Progress) { bar.Update(p.Fraction, p.Text) },
+	}
+	header, err := assess.ShardHeader(asked, opts)
+	if errors.Is(err, assess.ErrNoMethod) {
+		return noAnswer(err)
+	} else if err != nil {
+		return err
+	}
+	file, err := newKeeper(cmd).Part("--out", *c.out)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
-	bar := progress.New(cmd.ErrOrStderr())
-	part, err := lp.ProveShard(ctx, claim, s.index, s.count, lp.StripOptions{
-		Target: &c.target.value, Threads: *c.threads, Kernel: kernel, WorkDir: *c.work, From: *c.plan,
-		Progress: func(p lp.StripProgress) {
-			bar.Update(p.Fraction, fmt.Sprintf("part %d of %d, %d leaves", s.index, s.count, p.Leaves))
-		},
-	})
+	part, err := assess.Shard(ctx, asked, opts)
 	bar.Done()
-	report := shardReport{Claim: claim, Target: c.target.value, Shard: s.index, Shards: s.count}
+	report := shardReport{Claim: header.Claim, Target: c.target.value, Shard: s.index, Shards: s.count}
 	switch {
 	case errors.Is(err, lp.ErrUnfinished) || stopped(err):
 		report.Reason, report.Seconds = new(plainCauses.Replace(err.Error())), seconds(start)
 		return c.reportUnfinished(cmd, report)
-	case errors.Is(err, lp.ErrNoStrips):
-		return noAnswer(err)
 	case err != nil:
 		return err
 	}
+	path, err := file.SavePart(header, part.WriteCertificate)
 	report.Part, report.Iterations = &path, part.Iterations()
-	if err := cmp.Or(safefile.Stream(path, part.WriteCertificate), part.Close()); err != nil {
+	if err := cmp.Or(err, part.Close()); err != nil {
 		return err
 	}
 	if report.Seconds = seconds(start); *c.json {
@@ -99,8 +96,6 @@ func (c boundCommand) refuseWithShard(cmd *cobra.Command) error {
 	switch {
 	case !c.target.given:
 		return errors.New("--shard needs --target, the same for all shards")
-	case c.method.given && c.method.value != certificates.Strips:
-		return errors.New("only a strip proof has shards")
 	case cmd.Flags().Changed("with"):
 		return errors.New("a shard takes no --with: to go on from a certificate, give it to all shards as --plan")
 	case cmd.Flags().Changed("plan") && *c.plan == "":
@@ -116,31 +111,6 @@ func (c boundCommand) refuseWithShard(cmd *cobra.Command) error {
 	return nil
 }
 
-// probePart finds a bad file name before the work, and keeps a part from replacing a proof.
-func probePart(path string) error {
-	if header, ok := peekHeader(path); ok && header.Part == nil {
-		return fmt.Errorf("%s holds a whole certificate, which a part must not replace", path)
-	}
-	return probeCertificate(path)
-}
-
-// peekHeader reads what a file claims to be, if it is a certificate or a part.
-func peekHeader(path string) (certificates.Header, bool) {
-	if safefile.IsDevice(path) {
-		return certificates.Header{}, false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return certificates.Header{}, false
-	}
-	defer func() { _ = file.Close() }()
-	reader, err := certificates.NewReader(file)
-	if err != nil {
-		return certificates.Header{}, false
-	}
-	return reader.Header, true
-}
-
 func (c boundCommand) reportUnfinished(cmd *cobra.Command, report shardReport) error {
 	if *c.json {
 		if err := printJSON(cmd, report); err != nil {
@@ -152,19 +122,4 @@ func (c boundCommand) reportUnfinished(cmd *cobra.Command, report shardReport) e
 		kept = "its work is kept in " + *c.work
 	}
 	return noAnswer(fmt.Errorf("part %d of %d was not written (%s); %s", report.Shard, report.Shards, *report.Reason, kept))
-}
-
-// explainFullDisk says what to do about an error that comes from a lack of space.
-func explainFullDisk(err error, work string) error {
-	full := []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
-	if runtime.GOOS == "windows" {
-		full = []syscall.Errno{39, 112} // ERROR_HANDLE_DISK_FULL and ERROR_DISK_FULL
-	}
-	switch errno, _ := errors.AsType[syscall.Errno](err); {
-	case !slices.Contains(full, errno):
-		return err
-	case work == "":
-		return fmt.Errorf("%w; make room, or keep a strip proof's work on a larger disk with --work DIR", err)
-	}
-	return fmt.Errorf("%w; the work so far is safe in %s: make room, and the same command continues from it", err, work)
 }

@@ -12,7 +12,6 @@ import (
 
 	"kreski/cmd/kreski/internal/picture"
 	"kreski/engine/check"
-	"kreski/internal/safefile"
 	"kreski/model"
 	"kreski/model/gamefile"
 )
@@ -93,7 +92,7 @@ func (c convertCommand) run(cmd *cobra.Command, arg string) error {
 		_, err := converted.WriteTo(cmd.OutOrStdout())
 		return err
 	}
-	if err := safefile.Write(*c.out, converted.Bytes()); err != nil {
+	if err := newKeeper(cmd).Copy(*c.out, converted.Bytes()); err != nil {
 		return err
 	}
 	if *c.json {

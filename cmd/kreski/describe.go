@@ -22,6 +22,9 @@ func describeFamily(c model.Claim) string {
 	if c.Rules == model.Borrow {
 		return fmt.Sprintf("%v under borrowing rules with a budget of %d", c.Variant, c.Budget)
 	}
+	if c.AnyStart {
+		return fmt.Sprintf("%v from any start of at most %s under standard rules", c.Variant, count(c.Budget, "dot"))
+	}
 	start := "a start of " + count(len(c.Start), "dot")
 	for _, name := range model.BuiltinNames() {
 		if l, _ := model.Builtin(name, c.Variant); slices.Equal(model.Canonical(l.Dots), model.Canonical(c.Start)) {

@@ -22,7 +22,7 @@ func addRulesFlag(cmd *cobra.Command, usage string) *option[model.Rules] {
 }
 
 func addBudgetFlag(cmd *cobra.Command) *option[int] {
-	return addIntFlag(cmd, "budget", "in place of a layout: drawings whose dots less lines are at most N", 0, model.MaxBudget)
+	return addIntFlag(cmd, "budget", "in place of a layout: drawings whose dots less lines are at most N, or with --rules standard, games from any N dots", 0, model.MaxBudget)
 }
 
 func completeLayouts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -140,6 +140,8 @@ func (f problemFlags) start(args []string) (model.Claim, []model.Point, error) {
 	switch {
 	case f.budget.given && len(args) > 0:
 		return model.Claim{}, nil, errors.New("--budget takes the place of a layout: give one or the other")
+	case f.budget.given && f.rules.given && f.rules.value == model.Standard:
+		return model.AnyStartClaim(f.variant.value, f.budget.value), nil, nil
 	case f.budget.given:
 		return model.BudgetClaim(f.variant.value, f.budget.value), nil, f.rulesSuitBudget()
 	case len(args) == 0:

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +15,7 @@ import (
 
 	"kreski/cmd/kreski/internal/picture"
 	"kreski/cmd/kreski/internal/progress"
-	"kreski/engine/check"
-	"kreski/internal/safefile"
+	"kreski/engine/keep"
 	"kreski/lp"
 	"kreski/model"
 )
@@ -96,6 +95,7 @@ Clp is looked for in the usual places, or in the file that KRESKI_CLP names.`,
 		time:    addTimeFlag(cmd, 0),
 		json:    addJSONFlag(cmd),
 	}
+	addCacheFlag(cmd)
 	cmd.RunE = c.run
 	return cmd
 }
@@ -107,24 +107,29 @@ func (c lpCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	solving := *c.export == "" || *c.out != "" || *c.plot.path != ""
-	if err := c.probe(claim, solving); err != nil {
+	k := newKeeper(cmd)
+	file, err := c.reserve(k, solving)
+	if err != nil {
 		return err
 	}
 	result := lpResult{Claim: claim, Status: lpExported, Dots: programPoints(claim), Export: *c.export}
 	if *c.export != "" {
 		opts := lp.ExportOptions{Format: exportFormat(*c.export), Integer: *c.integer}
-		if err := safefile.Stream(*c.export, func(w io.Writer) error { return exportProgram(w, claim, opts) }); err != nil {
+		if err := k.Write(*c.export, func(w io.Writer) error { return exportProgram(w, claim, opts) }); err != nil {
 			return err
 		}
 	}
 	var solution lpSolution
 	if solving {
-		if solution, err = c.solve(cmd, &result); err != nil {
+		var held *keep.Certificate
+		if solution, held, err = c.solve(cmd, file, &result); err != nil {
 			return err
 		}
+		defer func() { _ = held.Close() }() // it has been saved, if there was room
+		result.Certificate, err = file.Save(cmd.Context(), held)
 	}
 	result.Seconds = seconds(start)
-	if err := c.report(cmd, result); err != nil {
+	if err := errors.Join(err, c.report(cmd, result)); err != nil {
 		return err
 	}
 	switch {
@@ -159,26 +164,23 @@ func (c lpCommand) claim(args []string) (model.Claim, error) {
 	return claim, err
 }
 
-// probe finds a bad file name before the work, and not after it.
-func (c lpCommand) probe(claim model.Claim, solving bool) error {
+// reserve finds a bad file name before the work, and not after it.
+func (c lpCommand) reserve(k *keep.Keeper, solving bool) (*keep.ProofFile, error) {
+	var err error
 	switch format := exportFormat(*c.export); {
 	case *c.export == "" && *c.integer:
-		return errors.New("--integer says what to export, so it needs --export; \"kreski bound --region\" does the branching here")
-	case *c.export != "" && format != lp.FormatMPS && format != lp.FormatLP:
-		return fmt.Errorf("--export: %q must end in .mps or .lp", *c.export)
-	case *c.export != "" && filepath.Clean(*c.export) == filepath.Clean(*c.out):
-		return errors.New("--export and --out name the same file")
-	case !solving:
-		return nil
+		err = errors.New("--integer says what to export, so it needs --export; \"kreski bound --region\" does the branching here")
+	case *c.export == "":
+	case format != lp.FormatMPS && format != lp.FormatLP:
+		err = fmt.Errorf("--export: %q must end in .mps or .lp", *c.export)
+	default:
+		err = k.Reserve("--export", *c.export)
 	}
-	out := *c.out
-	if out == "" {
-		out = defaultName(claim, 0, ".cert")
+	if err != nil || !solving {
+		return nil, err
 	}
-	if err := probeCertificate(out); err != nil {
-		return err
-	}
-	return c.plot.probe()
+	file, err := k.Proof("--out", *c.out)
+	return file, cmp.Or(err, c.plot.probe(k))
 }
 
 func exportFormat(path string) lp.ExportFormat {
@@ -186,7 +188,7 @@ func exportFormat(path string) lp.ExportFormat {
 }
 
 // solve fills in the result, with a bound only once the checker has accepted it.
-func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, error) {
+func (c lpCommand) solve(cmd *cobra.Command, file *keep.ProofFile, result *lpResult) (lpSolution, *keep.Certificate, error) {
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	done := progress.Watch(cmd.ErrOrStderr(), "solving the linear program", func() float64 { return progress.Unknown })
@@ -196,7 +198,7 @@ func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, erro
 	case stopped(err):
 		result.Status = lpUnfinished
 	case err != nil:
-		return solution, err
+		return solution, nil, err
 	case solution.feasible:
 		const digits = 1e6 // Clp's tolerances leave no more
 		value := math.Round(solution.value*digits) / digits
@@ -204,21 +206,12 @@ func (c lpCommand) solve(cmd *cobra.Command, result *lpResult) (lpSolution, erro
 	default:
 		result.Status = lpInfeasible
 	}
-	var certificate bytes.Buffer
-	if err := solution.writeCertificate(&certificate); err != nil {
-		return solution, err
-	}
 	// One leaf is quick to check, and is worth having after an interruption.
-	proof, err := check.Certificate(context.WithoutCancel(ctx), bytes.NewReader(certificate.Bytes()), check.Options{})
-	if err != nil {
-		return solution, fmt.Errorf("the checker refused the proof, which is a bug in kreski: %w", err)
+	held, err := file.Take(context.WithoutCancel(ctx), solution.writeCertificate)
+	if err == nil {
+		result.upperKeys, result.Statement = upperKeysOf(held.Proof()), held.Proof().Statement()
 	}
-	result.upperKeys, result.Statement = upperKeysOf(proof), proof.Statement()
-	result.Certificate, err = saveCertificate(cmd, *c.out, proof, func(w io.Writer) error {
-		_, err := certificate.WriteTo(w)
-		return err
-	})
-	return solution, err
+	return solution, held, err
 }
 
 func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
@@ -243,7 +236,10 @@ func (c lpCommand) report(cmd *cobra.Command, r lpResult) error {
 	case lpUnfinished:
 		fmt.Fprintln(out, "value: unknown, since the solve was stopped; a finished one may prove less")
 	}
-	fmt.Fprintf(out, "verified: %s\ncertificate: %s\n", r.Statement, printable(r.Certificate))
+	fmt.Fprintf(out, "verified: %s\n", r.Statement)
+	if r.Certificate != "" {
+		fmt.Fprintf(out, "certificate: %s\n", printable(r.Certificate))
+	}
 	return nil
 }
 

@@ -14,9 +14,15 @@ import (
 )
 
 func main() {
+	// A reader that has gone away must not end the run before its results are saved.
+	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks the command to save and report. The second has its usual effect.
 	context.AfterFunc(ctx, stop)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		// A closing terminal may send several, so these stay caught.
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -32,7 +38,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(results)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
-	if err == nil && results.failure != nil {
+	if err == nil && results.failure != nil && !errors.Is(results.failure, syscall.EPIPE) {
 		err = fmt.Errorf("cannot print the result: %w", results.failure)
 	}
 	if err != nil && !errors.Is(err, errReported) {
@@ -41,16 +47,16 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return exitCode(err)
 }
 
-// watchedWriter keeps a full disk from passing for success.
+// watchedWriter lets a command go on to save its files when it cannot print, and keeps
+// a full disk from passing for success.
 type watchedWriter struct {
 	io.Writer
 	failure error
 }
 
 func (w *watchedWriter) Write(p []byte) (int, error) {
-	n, err := w.Writer.Write(p)
-	if err != nil {
-		w.failure = err
+	if w.failure == nil {
+		_, w.failure = w.Writer.Write(p)
 	}
-	return n, err
+	return len(p), nil
 }

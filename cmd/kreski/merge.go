@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine/assess"
-	"kreski/internal/safefile"
 	"kreski/model"
 )
 
@@ -61,53 +59,42 @@ rejects the proof, it names those that hold a bad leaf, and the exit code is 1.`
 		threads: addThreadsFlag(cmd),
 		json:    addJSONFlag(cmd),
 	}
+	addCacheFlag(cmd)
 	cmd.RunE = c.run
 	return cmd
 }
 
 func (c mergeCommand) run(cmd *cobra.Command, parts []string) error {
 	start := time.Now()
-	// The default name is not known until the parts have been read.
-	place := cmp.Or(*c.out, "merged.cert")
-	if err := probeCertificate(place); err != nil {
-		return err
-	}
-	if header, ok := peekHeader(*c.out); ok && header.Part != nil {
-		return fmt.Errorf("%s holds a part, which the certificate must not replace", *c.out)
-	}
-	file, err := safefile.Create(place)
+	file, err := newKeeper(cmd).Proof("--out", *c.out)
 	if err != nil {
 		return err
 	}
-	defer file.Discard()
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	bar := progress.New(cmd.ErrOrStderr())
 	show := func(stage string, fraction float64) { bar.Update(fraction, stage) }
-	proof, err := assess.Merge(ctx, parts, file, assess.MergeOptions{Threads: *c.threads, Progress: show})
+	held, err := assess.MergeAndHold(ctx, parts, assess.MergeOptions{Threads: *c.threads, TempDir: file.Dir(), Progress: show})
 	bar.Done()
 	if refusal, ok := errors.AsType[*assess.MergeError](err); ok {
 		return c.refuse(cmd, refusal, start)
 	} else if err != nil {
 		return fmt.Errorf("nothing was saved: %w", err)
 	}
-	byDefault := defaultName(proof.Claim, proof.Bound, ".cert")
-	path := cmp.Or(*c.out, byDefault)
-	if bound, better := holdsBetterProof(cmd, *c.out, proof); better {
-		warnf(cmd, "%s holds a better bound, %d, and is kept", path, bound)
-		path = filepath.Join(filepath.Dir(file.Name()), byDefault)
-	}
-	if err := file.CommitAs(path); err != nil {
-		return err
-	}
+	defer func() { _ = held.Close() }() // it has been saved, if there was room
+	proof := held.Proof()
+	path, unsaved := file.Save(cmd.Context(), held)
 	if *c.json {
-		return printJSON(cmd, mergeReport{
+		return cmp.Or(unsaved, printJSON(cmd, mergeReport{
 			Claim: &proof.Claim, upperKeys: upperKeysOf(proof), Method: proof.Method, Statement: proof.Statement(),
-			Certificate: &path, Leaves: proof.Leaves, Seconds: seconds(start),
-		})
+			Certificate: orNil(path), Leaves: proof.Leaves, Seconds: seconds(start),
+		}))
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "verified: %s\ncertificate: %s (%d leaves, checked)\n", proof.Statement(), printable(path), proof.Leaves)
-	return nil
+	fmt.Fprintf(cmd.OutOrStdout(), "verified: %s\n", proof.Statement())
+	if path != "" {
+		fmt.Fprintf(cmd.OutOrStdout(), "certificate: %s (%d leaves, checked)\n", printable(path), proof.Leaves)
+	}
+	return unsaved
 }
 
 func (c mergeCommand) refuse(cmd *cobra.Command, refusal *assess.MergeError, start time.Time) error {

@@ -3,13 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"kreski/cmd/kreski/internal/picture"
-	"kreski/internal/safefile"
+	"kreski/engine/keep"
 )
 
 // writePicture draws a figure in the file at path, or for "-" on standard output.
@@ -20,7 +21,7 @@ func writePicture(cmd *cobra.Command, figure picture.Figure, path string, format
 	case err != nil:
 		return err
 	case path != "-":
-		return safefile.Write(path, data)
+		return newKeeper(cmd).Write(path, func(w io.Writer) error { _, err := w.Write(data); return err })
 	}
 	_, err = cmd.OutOrStdout().Write(data)
 	return err
@@ -48,7 +49,7 @@ func addPlotFlag(cmd *cobra.Command, what string) plotFlag {
 }
 
 // probe finds a bad --plot before the run, and not after it.
-func (f plotFlag) probe() error {
+func (f plotFlag) probe(k *keep.Keeper) error {
 	if *f.path == "" {
 		return nil
 	}
@@ -56,7 +57,7 @@ func (f plotFlag) probe() error {
 		return fmt.Errorf("--plot: %w", err)
 	}
 	if *f.path != "-" {
-		return safefile.Probe(*f.path)
+		return k.Reserve("--plot", *f.path)
 	}
 	if json, _ := f.cmd.Flags().GetBool("json"); json {
 		return errors.New("--plot - and --json cannot share standard output")

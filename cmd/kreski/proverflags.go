@@ -53,7 +53,7 @@ func (f kernelFlag) name() (string, error) {
 type cacheFlag struct{ off *bool }
 
 func addCacheFlag(cmd *cobra.Command) cacheFlag {
-	return cacheFlag{cmd.Flags().Bool("no-cache", false, "neither use nor keep proofs in $"+cacheVariable+" or your cache folder")}
+	return cacheFlag{cmd.Flags().Bool("no-cache", false, "neither use nor keep results in $"+cacheVariable+" or your cache folder")}
 }
 
 // dir is the cache's folder, or empty for none.

@@ -28,7 +28,7 @@ func (p *published) String() string {
 func publishedFor(c model.Claim) *published {
 	const demaine = "Demaine, Demaine, Langerman and Langerman, 2006"
 	const michalewski = "Michalewski, Nagórko and Pawlewicz"
-	if c.Restricted() {
+	if c.Restricted() || c.AnyStart {
 		return nil
 	}
 	for _, row := range []struct {

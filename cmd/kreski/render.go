@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kreski/cmd/kreski/internal/picture"
-	"kreski/internal/safefile"
 	"kreski/model"
 )
 
@@ -78,7 +77,7 @@ func parseScale(text string) (float64, error) {
 }
 
 func (c renderCommand) run(cmd *cobra.Command, arg string) error {
-	format, err := c.outputFormat()
+	format, err := c.outputFormat(cmd)
 	if err != nil {
 		return err
 	}
@@ -98,7 +97,7 @@ func (c renderCommand) run(cmd *cobra.Command, arg string) error {
 	return nil
 }
 
-func (c renderCommand) outputFormat() (picture.Format, error) {
+func (c renderCommand) outputFormat(cmd *cobra.Command) (picture.Format, error) {
 	if *c.out == "-" && *c.json {
 		return "", errors.New("--json reports on the file that --out names, so it needs --out")
 	}
@@ -107,7 +106,7 @@ func (c renderCommand) outputFormat() (picture.Format, error) {
 		format, err = c.format.value, nil
 	}
 	if err == nil && *c.out != "-" {
-		err = safefile.Probe(*c.out)
+		err = newKeeper(cmd).Reserve("--out", *c.out)
 	}
 	return format, err
 }

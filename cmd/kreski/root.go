@@ -20,6 +20,7 @@ func commands() []*cobra.Command {
 		newSurveyCommand(),
 		newRenderCommand(),
 		newPlayCommand(),
+		newCacheCommand(),
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"kreski/cmd/kreski/internal/picture"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine"
+	"kreski/engine/keep"
 	"kreski/model"
 )
 
@@ -73,6 +75,7 @@ The exit code is 3 if a target was not reached.`,
 		plot:      addPlotFlag(cmd, "the score against time"),
 		json:      addJSONFlag(cmd),
 	}
+	addCacheFlag(cmd)
 	cmd.RunE = c.run
 	return cmd
 }
@@ -82,11 +85,12 @@ func (c searchCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	saver, err := newGameSaver(cmd, *c.out, claim)
+	k := newKeeper(cmd)
+	file, err := k.Game("--out", *c.out, claim)
 	if err != nil {
 		return err
 	}
-	if err := c.plot.probe(); err != nil {
+	if err := c.plot.probe(k); err != nil {
 		return err
 	}
 	if !c.seed.given {
@@ -97,7 +101,8 @@ func (c searchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
-	w := &searchWatcher{command: c, saver: saver, cancel: cancel, bar: progress.New(cmd.ErrOrStderr()), start: time.Now(), history: []scoreAt{}}
+	w := &searchWatcher{command: c, file: file, cancel: cancel, bar: progress.New(cmd.ErrOrStderr()), start: time.Now(), history: []scoreAt{}}
+	k.Warn = warnAbove(w.bar)
 	if from != nil {
 		w.history = append(w.history, scoreAt{0, from.Score()})
 	}
@@ -115,17 +120,14 @@ func (c searchCommand) run(cmd *cobra.Command, args []string) error {
 	if from != nil && game.Score() == from.Score() {
 		game.Notes = from.Notes // it is still their game
 	}
-	path, err := saver.save(game)
-	if err != nil {
-		return err
-	}
+	path, unsaved := file.Save(game)
 	if w.failure != nil {
 		warnf(cmd, "the search stopped early: %v", w.failure)
 	}
-	return c.report(cmd, found.Optimal, searchResult{
+	return cmp.Or(unsaved, c.report(cmd, found.Optimal, searchResult{
 		Claim: claim, Score: game.Score(), Game: path, Playouts: found.Playouts, Seconds: seconds(w.start),
 		Seed: c.seed.value, Limit: found.Limit, History: w.history,
-	})
+	}))
 }
 
 // resolve returns the claim to search in, and the game to continue from, if any.
@@ -183,7 +185,10 @@ func (c searchCommand) report(cmd *cobra.Command, optimal bool, r searchResult) 
 		if optimal {
 			fmt.Fprintln(out, "the search stopped early: there is nothing longer to find")
 		}
-		fmt.Fprintf(out, "game: %s (checked)\n%d playouts in %.1f s, seed %d\n", printable(r.Game), r.Playouts, r.Seconds, r.Seed)
+		if r.Game != "" {
+			fmt.Fprintf(out, "game: %s (checked)\n", printable(r.Game))
+		}
+		fmt.Fprintf(out, "%d playouts in %.1f s, seed %d\n", r.Playouts, r.Seconds, r.Seed)
 	}
 	series := picture.Series{Name: "best score"}
 	for _, point := range r.History {
@@ -208,7 +213,7 @@ func duration(seconds float64) time.Duration { return time.Duration(seconds * fl
 // search never waits for the disk.
 type searchWatcher struct {
 	command searchCommand
-	saver   *gameSaver
+	file    *keep.GameFile
 	bar     *progress.Bar
 	start   time.Time
 	cancel  context.CancelFunc
@@ -231,7 +236,7 @@ func (w *searchWatcher) onProgress(p engine.SearchProgress) {
 	w.unsaved = nil
 	w.mutex.Unlock()
 	if game != nil && w.failure == nil {
-		if w.failure = w.saver.saveDraft(w.command.withNotes(*game)); w.failure != nil {
+		if w.failure = w.file.SaveDraft(w.command.withNotes(*game)); w.failure != nil {
 			w.cancel()
 		}
 	}

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/spf13/cobra"
-
 	"kreski/engine"
+	"kreski/engine/keep"
 	"kreski/model"
 	"kreski/model/gamefile"
 )
@@ -89,9 +88,9 @@ func TestDraftsReplaceOnlyEachOther(t *testing.T) {
 	if err := gamefile.Save("5T-cross-2.game", first(2)); err != nil {
 		t.Fatal(err)
 	}
-	saver, err := newGameSaver(&cobra.Command{}, "", claim)
+	saver, err := new(keep.Keeper).Game("--out", "", claim)
 	for moves := 1; moves <= 4 && err == nil; moves++ {
-		err = saver.saveDraft(first(moves))
+		err = saver.SaveDraft(first(moves))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -100,10 +99,10 @@ func TestDraftsReplaceOnlyEachOther(t *testing.T) {
 
 	illegal := first(5)
 	illegal.Moves = append(slices.Clone(illegal.Moves), illegal.Moves[0])
-	if _, err := saver.save(illegal); err == nil {
+	if _, err := saver.Save(illegal); err == nil {
 		t.Error("an illegal game was saved")
 	}
-	if _, err := saver.save(first(4)); err != nil {
+	if _, err := saver.Save(first(4)); err != nil {
 		t.Fatal(err)
 	}
 	expectFilesHere(t, "5T-cross-2.game", "5T-cross-4.game")

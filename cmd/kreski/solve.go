@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine"
-	"kreski/engine/check"
+	"kreski/engine/assess"
+	"kreski/engine/keep"
 	"kreski/model"
 )
 
@@ -76,6 +78,7 @@ The exit code is 3 if time ran out or a limit was reached.`,
 		json:    addJSONFlag(cmd),
 	}
 	_ = cmd.Flags().MarkHidden("budget") // the flag is there, so that its use gets an explanation
+	addCacheFlag(cmd)
 	cmd.RunE = c.run
 	return cmd
 }
@@ -86,7 +89,8 @@ func (c solveCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.probe(cmd, claim); err != nil {
+	files, err := c.reserve(newKeeper(cmd), claim)
+	if err != nil {
 		return err
 	}
 	ctx, cancel := c.time.limit(cmd.Context())
@@ -96,19 +100,16 @@ func (c solveCommand) run(cmd *cobra.Command, args []string) error {
 		return stop
 	}
 	result := solveResultOf(solution)
-	if result.WorstGame, err = saveSolved(cmd, *c.worst, solution, solution.Worst); err != nil {
-		return err
-	}
-	if result.Game, err = saveSolved(cmd, *c.game, solution, &solution.Best); err != nil {
-		return err
-	}
+	var unsaved [2]error // neither costs the counts or the certificate
+	result.WorstGame, unsaved[0] = saveSolved(files.worst, *c.worst != "" || solution.Complete, solution.Worst)
+	result.Game, unsaved[1] = saveSolved(files.best, *c.game != "" || solution.Complete, &solution.Best)
 	switch {
 	case stop != nil:
 		stop = noAnswer(errors.New("the enumeration was stopped before its end"))
 	case solution.Limit != "":
 		stop = noAnswer(fmt.Errorf("the enumeration stopped: %s", solution.Limit))
 	case *c.out != "":
-		result.Certificate, stop = c.certify(ctx, cmd, solution)
+		result.Certificate, stop = certify(ctx, cmd, files.proof, solution)
 	}
 	result.Seconds = seconds(start)
 	if !*c.json {
@@ -116,29 +117,35 @@ func (c solveCommand) run(cmd *cobra.Command, args []string) error {
 	} else if err := printJSON(cmd, result); err != nil {
 		return err
 	}
-	return stop
+	return cmp.Or(errors.Join(unsaved[:]...), stop)
 }
 
-// probe refuses, before the run, what could not be done after it.
-func (c solveCommand) probe(cmd *cobra.Command, claim model.Claim) error {
-	if claim.Rules == model.Borrow {
-		return errors.New("drawings under borrowing rules have no positions to visit: use search or bound")
+// solveFiles has no proof without --out.
+type solveFiles struct {
+	best, worst *keep.GameFile
+	proof       *keep.ProofFile
+}
+
+// reserve refuses, before the run, what could not be done after it.
+func (c solveCommand) reserve(k *keep.Keeper, claim model.Claim) (files solveFiles, err error) {
+	if !claim.HasStart() {
+		return files, errors.New("a budget has no start, and so no positions to visit: use search or bound")
 	}
-	for _, path := range []string{*c.game, *c.worst} {
-		if path == "" && c.depth.given {
-			continue
-		}
-		if _, err := newGameSaver(cmd, path, claim); err != nil {
-			return err
-		}
+	// A run to a depth may well save nothing, and so needs no folder to write in.
+	if files.best, err = k.Game("--game", *c.game, claim); err != nil && (*c.game != "" || !c.depth.given) {
+		return files, err
 	}
-	switch {
-	case *c.out == "":
-		return nil
-	case claim.Rules != model.Standard:
-		return errors.New("--out names a certificate, and exhaustion gives one only under standard rules")
+	if files.worst, err = k.Game("--worst", *c.worst, claim); err != nil && *c.worst != "" {
+		return files, err
 	}
-	return probeCertificate(*c.out)
+	if *c.out == "" {
+		return files, nil
+	}
+	if _, err := assess.Proves(certificates.Exhaustion, claim); err != nil {
+		return files, fmt.Errorf("--out names a certificate, but %w", err)
+	}
+	files.proof, err = k.Proof("--out", *c.out)
+	return files, err
 }
 
 func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model.Claim) (engine.Solution, error) {
@@ -161,33 +168,28 @@ func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model
 	}})
 }
 
-// saveSolved saves a game of a complete solution, or any that was asked for by name.
-func saveSolved(cmd *cobra.Command, path string, solution engine.Solution, game *model.Game) (string, error) {
-	if game == nil || path == "" && !solution.Complete {
+func saveSolved(file *keep.GameFile, wanted bool, game *model.Game) (string, error) {
+	if game == nil || !wanted {
 		return "", nil
 	}
-	saver, err := newGameSaver(cmd, path, solution.Claim)
-	if err != nil {
-		return "", err
-	}
 	game.Notes.Solver = "kreski solve"
-	return saver.save(*game)
+	return file.Save(*game)
 }
 
-func (c solveCommand) certify(ctx context.Context, cmd *cobra.Command, solution engine.Solution) (string, error) {
-	var file bytes.Buffer
-	if err := solution.WriteCertificate(&file); err != nil {
+func certify(ctx context.Context, cmd *cobra.Command, file *keep.ProofFile, solution engine.Solution) (string, error) {
+	if err := solution.WriteCertificate(io.Discard); err != nil {
 		return "", noAnswer(err)
 	}
-	watched, done := watchReading(cmd, &file, "-", "checking")
-	proof, err := check.Certificate(ctx, watched, check.Options{Threads: *c.threads})
+	done := progress.Watch(cmd.ErrOrStderr(), "checking", func() float64 { return progress.Unknown })
+	held, err := file.Take(ctx, solution.WriteCertificate)
 	done()
 	if stopped(err) {
 		return "", noAnswer(errors.New("the certificate's check was stopped before its end, so it is not saved"))
 	} else if err != nil {
-		return "", fmt.Errorf("the checker refuses the certificate, which is a bug in kreski: %w", err)
+		return "", err
 	}
-	return saveCertificate(cmd, *c.out, proof, solution.WriteCertificate)
+	defer func() { _ = held.Close() }() // it has been saved, if there was room
+	return file.Save(cmd.Context(), held)
 }
 
 func solveResultOf(s engine.Solution) solveResult {

@@ -31,7 +31,7 @@ func TestSolveThatIsNotComplete(t *testing.T) {
 	rows := tempFile(t, "rows.txt", "dots: [[0,0],[1,0],[2,0],[3,0], [0,9],[1,9],[2,9],[3,9], [0,19],[1,19],[2,19],[3,19]]")
 	runKreski(t, "solve", rows, "--variant", "4T", "--rules", "bonus").expect(exitNoAnswer, "anywhere in the plane")
 	runKreski(t, "solve", "--rules", "borrow").expect(exitUsage, "no positions")
-	runKreski(t, "solve", "--rules", "bonus", "--out", "x.cert").expect(exitUsage, "standard rules")
+	runKreski(t, "solve", "--rules", "bonus", "--out", "x.cert").expect(exitUsage, "only standard games")
 	runKreski(t, "solve", "--out", "x.psol").expect(exitUsage, "--game")
 	expectFilesHere(t)
 }

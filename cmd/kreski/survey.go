@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,10 +15,9 @@ import (
 
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine/assess"
-	"kreski/engine/check"
+	"kreski/engine/keep"
 	"kreski/internal/safefile"
 	"kreski/model"
-	"kreski/model/gamefile"
 )
 
 type surveyCommand struct {
@@ -180,11 +179,14 @@ func (c surveyCommand) probe(entries []entry) error {
 	return safefile.Probe(filepath.Join(*c.save, "layout.yaml"))
 }
 
-// survey returns the ranked rows. An error that comes with rows has cost only their improvement.
+// survey returns the ranked rows. An error that comes with rows has cost only a file, or their improvement.
 func (c surveyCommand) survey(ctx context.Context, entries []entry, best champions, kernel string, bar *progress.Bar) ([]surveyRow, error) {
 	start := time.Now()
 	show := func(text string) { bar.Update(float64(time.Since(start))/float64(c.time.value), printable(text)) }
-	games := map[int]string{}
+	games, proofs := map[int]string{}, map[string]string{}
+	var unsaved error // a file that cannot be saved does not cost the table
+	k := c.keeper()
+	k.Warn = warnAbove(bar)
 	opts := assess.SurveyOptions{
 		Threads: *c.threads, CacheDir: c.cache.dir(), TempDir: *c.save, Kernel: kernel, Warn: warnAbove(bar),
 		Progress: show,
@@ -193,13 +195,23 @@ func (c surveyCommand) survey(ctx context.Context, entries []entry, best champio
 			if *c.save == "" {
 				return nil
 			}
-			games[index], game.Notes = c.savedName(game.Claim(), game.Score(), ".game"), model.Notes{Title: entries[index].Name, Solver: "kreski survey"}
-			return gamefile.Save(games[index], game)
+			game.Notes = model.Notes{Title: entries[index].Name, Solver: "kreski survey"}
+			file, err := k.Game("--save", "", game.Claim())
+			if err == nil {
+				games[index], err = file.Save(game)
+			}
+			unsaved = cmp.Or(unsaved, err)
+			return nil
 		},
 	}
 	if *c.save != "" {
-		opts.OnProof = func(proof check.Proof, write func(io.Writer) error) error {
-			return safefile.Stream(c.savedName(proof.Claim, proof.Bound, ".cert"), write)
+		opts.OnCertificate = func(held *keep.Certificate) error {
+			file, err := k.Proof("--save", "")
+			if proof := held.Proof(); err == nil {
+				proofs[keep.Name(proof.Claim, proof.Bound, "")], err = file.Save(ctx, held)
+			}
+			unsaved = cmp.Or(unsaved, err)
+			return nil
 		}
 	}
 	layouts := make([]model.Layout, len(entries))
@@ -220,15 +232,22 @@ func (c surveyCommand) survey(ctx context.Context, entries []entry, best champio
 	for i, row := range found {
 		rows[i] = newSurveyRow(row, entries)
 		if rows[i].Game = games[row.SameAs]; *c.save != "" && row.Proof != nil {
-			rows[i].Certificate = c.savedName(row.Proof.Claim, row.Proof.Bound, ".cert")
+			rows[i].Certificate = proofs[keep.Name(row.Proof.Claim, row.Proof.Bound, "")]
 		}
 	}
 	if *c.improve {
-		return c.addImprovements(ctx, rows, best, show)
+		rows, err = c.addImprovements(ctx, rows, best, show)
 	}
-	return rows, nil
+	return rows, errors.Join(unsaved, err)
+}
+
+// keeper saves in the folder of --save. The survey itself fills the cache.
+func (c surveyCommand) keeper() *keep.Keeper {
+	k := newKeeper(c.cmd)
+	k.Dir, k.Cache = *c.save, keep.Cache{}
+	return k
 }
 
 func (c surveyCommand) savedName(claim model.Claim, result int, extension string) string {
-	return filepath.Join(*c.save, defaultName(claim, result, extension))
+	return filepath.Join(*c.save, keep.Name(claim, result, extension))
 }

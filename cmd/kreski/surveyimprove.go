@@ -13,9 +13,7 @@ import (
 
 	"kreski/engine/assess"
 	"kreski/engine/check"
-	"kreski/internal/safefile"
 	"kreski/model"
-	"kreski/model/gamefile"
 	"kreski/model/layoutfile"
 )
 
@@ -137,10 +135,15 @@ func (c surveyCommand) saveImprovement(saved *improvement, name string, game mod
 		}
 	}
 	game.Notes = model.Notes{Title: next.layout.Name, Solver: "kreski survey --improve"}
-	if err := gamefile.Save(next.gamePath, game); err != nil {
+	k := c.keeper()
+	file, err := k.Game("--save", "", game.Claim())
+	if err == nil {
+		_, err = file.Save(game)
+	}
+	if err != nil {
 		return err
 	}
-	if err := safefile.Stream(next.layoutPath, func(w io.Writer) error { return layoutfile.Write(w, next.layout) }); err != nil {
+	if err := k.Write(next.layoutPath, func(w io.Writer) error { return layoutfile.Write(w, next.layout) }); err != nil {
 		return err
 	}
 	for _, path := range saved.made {

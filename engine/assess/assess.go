@@ -6,7 +6,6 @@ package assess
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 
 	"kreski/certificates"
@@ -28,11 +27,11 @@ type Options struct {
 	// Certificates are the paths of files that may stand as the upper end. Each must
 	// pass the checker and cover the claim.
 	Certificates []string
-	// CacheDir is a folder that keeps the best strip proof of each budget between
-	// runs. Empty means no cache. See DefaultCacheDir.
+	// CacheDir is a folder that keeps the best games and proofs between runs. Empty means
+	// no cache. See DefaultCacheDir and keep.Cache.
 	CacheDir string
 	// TempDir holds a certificate from its check until the result is closed. Empty
-	// means the system's folder for temporary files.
+	// means the system's folder for temporary files. If it is full, others are tried.
 	TempDir string
 	// WorkDir and Kernel go to the strip prover. See lp.StripOptions.
 	WorkDir, Kernel string
@@ -43,51 +42,39 @@ type Options struct {
 	Warn func(message string)
 }
 
-// Progress is how far Bound has come.
-type Progress struct {
-	// Lower and Upper have passed the checker. Upper is nil until a proof has.
-	Lower int
-	Upper *int
-	// Unchecked is the prover's word for the bound that it could hand over now, or nil.
-	Unchecked *int
-	// Fraction runs from 0 to 1, and is negative if it is not known.
-	Fraction float64
-	// Text words the state for a user.
-	Text string
-}
-
 // Bound finds a game and a proof for the claim. Close the result.
 //
-// The context's deadline is the time limit, and includes the checks. The end of the
-// context is no error: the best complete proof is still checked and returned. Nor
-// is a missed target, or a claim that no method can bound: see Result.Stop.
+// It works until the ends meet, the target is settled, or the context ends. A deadline
+// includes the checks, but a run that has no bound yet takes up to a second more for a
+// rough one. The end of the context is no error: the best complete proof is still checked
+// and returned. Nor is a missed target, or a claim that no method can bound: see Result.Stop.
+//
+// If the work fails, as on a full disk, the error comes with what was established before.
 func Bound(ctx context.Context, claim model.Claim, opts Options) (*Result, error) {
 	if err := validate(claim, opts); err != nil {
 		return nil, err
 	}
 	r := newRun(ctx, claim, opts)
-	if err := r.bound(ctx); err != nil {
-		return nil, errors.Join(err, r.result.Close())
+	if err := r.takeGiven(); err != nil {
+		return nil, err
 	}
-	return r.finish()
+	failure := r.bound(ctx)
+	if _, bad := errors.AsType[givenError](failure); bad {
+		return nil, errors.Join(failure, r.result.Close())
+	}
+	result, err := r.finish(failure)
+	return result, errors.Join(failure, err)
 }
 
 func validate(claim model.Claim, opts Options) error {
 	if err := claim.Validate(); err != nil {
 		return err
 	}
-	switch opts.Method {
-	case "", certificates.Strips:
-	case certificates.Exhaustion:
-		if claim.Rules != model.Standard {
-			return fmt.Errorf("exhaustion bounds only standard games, and these rules are %v", claim.Rules)
+	if opts.Method != "" {
+		// A claim that is only past the method's limits still gets its lower end.
+		if _, err := Proves(opts.Method, claim); err != nil && !errors.Is(err, ErrNoMethod) {
+			return err
 		}
-	case certificates.RegionLP:
-		if claim.Region == nil {
-			return errors.New("the lp method needs a region")
-		}
-	default:
-		return fmt.Errorf("unknown method %q: use strips, lp or exhaustion", opts.Method)
 	}
 	if opts.Target != nil && *opts.Target < 0 {
 		return errors.New("the target cannot be negative")
@@ -105,61 +92,5 @@ func threadsOrAll(threads int) int {
 	return threads
 }
 
-// bound tries the cheap and exact things first, and gives what time is left to one prover.
-func (r *run) bound(ctx context.Context) error {
-	if err := r.takeGiven(); err != nil || r.settled() {
-		return err
-	}
-	// A false target is refused before any work goes into its proof.
-	if r.opts.Target != nil {
-		if err := r.firstSearch(ctx); err != nil || r.settled() {
-			return err
-		}
-	}
-	if err := r.checkGiven(ctx); err != nil || r.settled() {
-		return err
-	}
-	prove, whyNot := r.prover()
-	if r.allows(certificates.Exhaustion) && r.claim.Rules == model.Standard && r.claim.HasStart() {
-		dropped, err := r.tryExhaustion(ctx, prove == nil)
-		if err != nil || r.settled() {
-			return err
-		}
-		whyNot = joinSentences(whyNot, dropped)
-	}
-	if r.opts.Target == nil {
-		if err := r.firstSearch(ctx); err != nil || r.settled() {
-			return err
-		}
-	}
-	if prove == nil {
-		r.result.Stop = whyNot
-		return r.laterSearch(ctx, true)
-	}
-	return r.proveWhileSearching(ctx, prove)
-}
-
-// prover picks the method that can use any amount of time, or says why there is none.
-func (r *run) prover() (prove func(context.Context) error, whyNot string) {
-	switch {
-	case r.claim.Region != nil && r.allows(certificates.RegionLP):
-		return r.proveRegion, ""
-	case !r.allows(certificates.Strips):
-		return nil, ""
-	}
-	if whyNot := noStrips(r.claim); whyNot != "" {
-		return nil, whyNot
-	}
-	return r.proveStrips, ""
-}
-
-func (r *run) allows(method certificates.Method) bool {
-	return r.opts.Method == "" || r.opts.Method == method
-}
-
-func joinSentences(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + "; " + b
-}
+// usable is how many of the threads can run at once.
+func usable(threads int) int { return min(threads, runtime.NumCPU()) }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"kreski/certificates"
 	"kreski/engine/check"
@@ -32,6 +33,15 @@ func within(claim model.Claim, width, height int) model.Claim {
 	region, _ := model.Octagon(width, height, [4]int{})
 	claim.Region = region.CentredOn(claim.Start)
 	return claim
+}
+
+// checkInside also requires the game to be stated in the claim's own terms.
+func checkInside(game model.Game, claim model.Claim) error {
+	if game.Variant != claim.Variant || game.Rules != claim.Rules || claim.HasStart() && !model.SamePoints(game.Start, claim.Start) {
+		return errors.New("it is stated for another claim")
+	}
+	_, err := check.GameIn(game, claim)
+	return err
 }
 
 // mustBound also checks both ends afresh.
@@ -78,7 +88,7 @@ func writeFile(t *testing.T, path string, content []byte) string {
 
 func TestASmallStartIsSolvedAndLeavesNoFiles(t *testing.T) {
 	dir := t.TempDir()
-	r := mustBound(t.Context(), t, layoutOf(ring).Claim(), Options{TempDir: dir, CacheDir: dir})
+	r := mustBound(t.Context(), t, layoutOf(ring).Claim(), Options{TempDir: dir})
 	if r.String() != "7 <= best <= 7 (solved)" || r.Proof.Method != certificates.Exhaustion || r.Stop != "" {
 		t.Errorf("got %v by %s, %q", r, r.Proof.Method, r.Stop)
 	}
@@ -106,18 +116,50 @@ func TestATargetBelowAGameIsRefusedWithoutAProof(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedRunStillHasBothEnds(t *testing.T) {
+func TestAnInterruptedRunHasOnlyUsefulFigures(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	var shownEarly bool
-	r := mustBound(ctx, t, model.BudgetClaim(model.Touching5, 12), Options{Threads: 2, Progress: func(p Progress) {
-		shownEarly = shownEarly || p.Upper != nil && ctx.Err() == nil
-		if strings.Contains(p.Text, "strip prover") {
-			cancel()
+	cancel()
+	r := mustBound(ctx, t, model.Cross(model.Touching5).Claim(), Options{Progress: func(p Progress) {
+		if p.Unchecked != nil && *p.Unchecked > 36*36 || strings.Contains(p.Text, "2500") {
+			t.Errorf("it showed %q", p.Text)
 		}
 	}})
-	if r.Proof == nil || r.Game == nil || r.Stop != "" || shownEarly {
-		t.Errorf("got %v, %q; a bound was shown as checked before the prover ran: %v", r, r.Stop, shownEarly)
+	// Whether there is a bound depends on the machine.
+	if r.Lower() == 0 || r.Proof != nil && r.Proof.Bound > 36*36 || (r.Proof == nil) == (r.Stop == "") {
+		t.Errorf("got %v, %q", r, r.Stop)
+	}
+}
+
+func TestARunWorksUntilTheEndsMeet(t *testing.T) {
+	for _, threads := range []int{1, 2} {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		stages := map[Stage]bool{}
+		r := mustBound(ctx, t, model.BudgetClaim(model.Touching5, 7), Options{Threads: threads, Progress: func(p Progress) {
+			stages[p.Stage] = true
+			if !strings.HasSuffix(p.Text, p.Activity) || p.Stage == Checking && p.Method != certificates.Strips {
+				t.Errorf("the progress is %+v", p)
+			}
+		}})
+		if !r.Solved() || r.PassedOver != nil || !stages[Proving] || !stages[Checking] {
+			t.Errorf("got %v, %v, through %v", r, r.PassedOver, stages)
+		}
+	}
+}
+
+func TestARunWithNoMethodSearchesToTheEndAndSaysWhy(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	r := mustBound(ctx, t, model.Cross(model.Touching4).Claim(), Options{})
+	if deadline, _ := ctx.Deadline(); time.Now().Before(deadline) {
+		t.Error("it stopped with time left")
+	}
+	passed := map[certificates.Method]string{}
+	for _, p := range r.PassedOver {
+		passed[p.Method] = p.Reason
+	}
+	if !strings.Contains(passed[certificates.Strips], "lines of four") || passed[certificates.Exhaustion] == "" || passed[certificates.RegionLP] != "" {
+		t.Errorf("it passed over %v", r.PassedOver)
 	}
 }
 
@@ -147,7 +189,7 @@ func TestAFalseProofIsNeverHeld(t *testing.T) {
 		"the disk is full":    func(w io.Writer) error { _, _ = w.Write(honest); return full },
 	} {
 		r := newRun(t.Context(), claim, Options{})
-		if err := r.checkFound(t.Context(), 6, write); err == nil || !strings.Contains(err.Error(), want) || r.result.Proof != nil {
+		if err := r.checkFound(t.Context(), certificates.Exhaustion, 6, write); err == nil || !strings.Contains(err.Error(), want) || r.result.Proof != nil {
 			t.Errorf("got %v and %v, want %q", err, r.result.Proof, want)
 		}
 	}
@@ -184,39 +226,5 @@ func TestGivenGamesAreTurnedOntoTheStart(t *testing.T) {
 		if _, err := fit(c.game, c.claim); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestTheCache(t *testing.T) {
-	dir, claim := t.TempDir(), model.BudgetClaim(model.Touching5, 8)
-	path := cachePath(dir, claim)
-	var warnings []string
-	expect := func(target int, source Source, warned bool) *Result {
-		t.Helper()
-		warnings = nil
-		r := mustBound(t.Context(), t, claim, Options{Target: &target, CacheDir: dir, Warn: func(w string) { warnings = append(warnings, w) }})
-		kept, _ := os.ReadFile(path)
-		if r.Stop != "" || r.Proof.Bound > target || r.ProofSource != source || (len(warnings) > 0) != warned || !bytes.Equal(kept, contentOf(t, r)) {
-			t.Fatalf("target %d: got %v from %q, %q, warnings %q", target, r, r.ProofSource, r.Stop, warnings)
-		}
-		if err := r.Close(); err != nil {
-			t.Fatal(err)
-		}
-		return r
-	}
-	first := expect(30, Found, false).Proof.Bound
-	expect(40, Cached, false)
-	expect(first-1, Found, false)
-
-	good, _ := os.ReadFile(path)
-	_, rest, _ := bytes.Cut(good, []byte(`"bound":`))
-	forged := append(bytes.Clone(good[:len(good)-len(rest)]), append([]byte("1"), bytes.TrimLeft(rest, "0123456789")...)...)
-	other := contentOf(t, mustBound(t.Context(), t, layoutOf(ring).Claim(), Options{}))
-	for _, damaged := range [][]byte{forged, good[:len(good)-9], other, nil} {
-		writeFile(t, path, damaged)
-		expect(30, Found, true)
-	}
-	if files, _ := os.ReadDir(dir); len(files) != 1 {
-		t.Errorf("the cache holds %v", files)
 	}
 }

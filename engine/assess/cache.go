@@ -1,22 +1,20 @@
 package assess
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
-	"kreski/certificates"
-	"kreski/internal/safefile"
-	"kreski/model"
+	"kreski/engine/keep"
 )
 
-// maxCachedBytes keeps large proofs, which their owners look after, out of a hidden folder.
-const maxCachedBytes = 300 << 20
+// checkRate is about how many bytes of a certificate one core checks in a second.
+const checkRate = 10e6
 
-// DefaultCacheDir is the folder for proofs within the user's cache folder.
+// DefaultCacheDir is kreski's folder within the user's cache folder.
 func DefaultCacheDir() (string, error) {
 	dir, err := os.UserCacheDir()
 	if err != nil {
@@ -25,62 +23,94 @@ func DefaultCacheDir() (string, error) {
 	return filepath.Join(dir, "kreski"), nil
 }
 
-// cachePath is the one file for the claim's variant and budget, or empty if there is none.
-func cachePath(dir string, claim model.Claim) string {
-	if dir == "" || claim.Case != nil {
-		return ""
-	}
-	return filepath.Join(dir, fmt.Sprintf("%v-b%d.cert", claim.Variant, claim.Budget))
-}
-
-// isStripProofOf reports whether a header is that of a strip proof of exactly this claim.
-func isStripProofOf(h certificates.Header, claim model.Claim) bool {
-	return h.Method == certificates.Strips && claim.Same(h.Claim)
-}
-
-// takeCached checks the cached proof, and offers it. Anything may have happened to
-// that file, so it is trusted no more than any other.
-func (r *run) takeCached(ctx context.Context) error {
-	path := cachePath(r.opts.CacheDir, r.claim)
-	if path == "" {
+// takeCachedGame offers the longest cached game that fits the claim.
+func (r *run) takeCachedGame(context.Context) (err error) {
+	if !searchable(r.claim) {
 		return nil
 	}
-	header, err := certificates.Peek(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist), err == nil && !r.improves(header.Bound):
-		return nil
-	case err == nil && !isStripProofOf(header, stripClaim(r.claim)):
-		err = errors.New("it is about another claim")
-	case err == nil:
-		r.doing("checking the cached proof of %d", header.Bound)
-		var c *certificate
-		if c, err = r.checkFile(ctx, path); err == nil {
-			return r.offerProof(c, Cached)
+	r.cache.Games(r.claim, func(e keep.Entry) bool {
+		if e.Damage != nil {
+			r.dropCached(e, e.Damage)
+			return false
 		}
+		if e.Lines <= r.lower() {
+			return true
+		}
+		game, misfit := fit(*e.Game, r.claim)
+		if misfit == nil {
+			e.Touch()
+			err = r.offerGame(game, Cached)
+		}
+		return misfit == nil
+	})
+	return err
+}
+
+// takeOwnCachedProof takes a proof of the very claim, which no quicker job could better.
+func (r *run) takeOwnCachedProof(ctx context.Context) error {
+	return r.takeCachedProof(ctx, func(e keep.Entry) bool { return e.Claim.Same(r.claim) })
+}
+
+// takeWiderCachedProof takes any that covers the claim, unless its check is long and
+// the first job should soon do better.
+func (r *run) takeWiderCachedProof(ctx context.Context, jobs []job) error {
+	return r.takeCachedProof(ctx, func(e keep.Entry) bool {
+		slight := r.checkTime(e) < max(time.Second, part(timeLeft(ctx), 0.02))
+		return !e.Claim.Same(r.claim) && (slight || len(jobs) == 0 || e.Claim.Same(jobs[0].proved) || e.Lines <= max(jobs[0].bound, *cmp.Or(r.opts.Target, new(0))))
+	})
+}
+
+func (r *run) checkTime(e keep.Entry) time.Duration {
+	return part(time.Second, float64(e.Bytes)/checkRate/float64(usable(r.opts.Threads)))
+}
+
+// takeCachedProof offers the best of the wanted proofs that passes the checker in the time.
+func (r *run) takeCachedProof(ctx context.Context, wanted func(keep.Entry) bool) error {
+	if r.claim.Case != nil {
+		return nil // its own proof is far lower than any for the whole budget
 	}
-	if stopped(err) {
-		r.warnf("there was no time to check the cached proof of %d, so it is not used", header.Bound)
-		return nil
+	entries := r.cache.Proofs(r.claim)
+	if target := r.opts.Target; target != nil {
+		// Of those that meet the target, the quickest to check.
+		missing := slices.IndexFunc(entries, func(e keep.Entry) bool { return e.Lines > *target })
+		if missing < 0 {
+			missing = len(entries)
+		}
+		slices.SortStableFunc(entries[:missing], func(a, b keep.Entry) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	}
-	r.cacheDamaged = true
-	r.warnf("the cached proof %s is ignored: %v", path, err)
+	// Half of the time stays for a new proof.
+	ctx, cancel := withShare(ctx, 0.5)
+	defer cancel()
+	for _, e := range entries {
+		if e.Damage != nil {
+			r.dropCached(e, e.Damage)
+			continue
+		}
+		if !r.allows(e.Method) || !r.improves(e.Lines) || !r.useful(e.Lines) || !wanted(e) {
+			continue
+		}
+		if r.checkTime(e) > timeLeft(ctx)+time.Second {
+			r.warnf("the cached proof of %d is not used: its check needs about %s", e.Lines, roughly(r.checkTime(e).Seconds()))
+			continue
+		}
+		began := time.Now()
+		c, err := r.checkFile(ctx, e.Path, e.Method, e.Lines, "cached")
+		switch {
+		case stopped(err):
+			r.warnf("there was no time to check the cached proof of %d, so it is not used", e.Lines)
+			return nil
+		case err != nil:
+			r.dropCached(e, err)
+			continue
+		}
+		e.Touch()
+		r.cachedCheck = time.Since(began)
+		return r.offerProof(c, Cached)
+	}
 	return nil
 }
 
-// storeInCache keeps a new strip proof, unless the cache has one as good.
-func (r *run) storeInCache(c *certificate) {
-	path := cachePath(r.opts.CacheDir, r.claim)
-	if path == "" || c.size > maxCachedBytes {
-		return
-	}
-	if old, err := certificates.Peek(path); err == nil && !r.cacheDamaged && old.Bound <= c.proof.Bound {
-		return
-	}
-	err := os.MkdirAll(r.opts.CacheDir, 0o777)
-	if err == nil {
-		err = safefile.Stream(path, c.copyTo)
-	}
-	if err != nil {
-		r.warnf("the proof is not cached: %v", err)
-	}
+func (r *run) dropCached(e keep.Entry, cause error) {
+	r.warnf("the cached file %s is ignored: %v", e.Path, cause)
+	_ = e.Remove() // at worst it is met again
 }

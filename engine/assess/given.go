@@ -3,13 +3,10 @@ package assess
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"kreski/certificates"
-	"kreski/engine/check"
-	"kreski/model"
 )
 
 // GameError says why one of Options.Games cannot stand as the lower end.
@@ -41,7 +38,7 @@ func (r *run) takeGiven() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		r.given = append(r.given, storedProof{path, header.Bound})
+		r.given = append(r.given, storedProof{path, header.Method, header.Bound})
 	}
 	slices.SortStableFunc(r.given, func(a, b storedProof) int { return cmp.Compare(a.bound, b.bound) })
 	return nil
@@ -49,9 +46,15 @@ func (r *run) takeGiven() error {
 
 // storedProof is a file, and the bound that it claims.
 type storedProof struct {
-	path  string
-	bound int
+	path   string
+	method certificates.Method
+	bound  int
 }
+
+// givenError is a fault in the user's file, which leaves no result.
+type givenError struct{ error }
+
+func (e givenError) Unwrap() error { return e.error }
 
 // checkGiven checks the best of the user's certificates. The others could add nothing.
 func (r *run) checkGiven(ctx context.Context) error {
@@ -59,8 +62,7 @@ func (r *run) checkGiven(ctx context.Context) error {
 		if !r.improves(given.bound) {
 			break
 		}
-		r.doing("checking the given certificate")
-		c, err := r.checkFile(ctx, given.path)
+		c, err := r.checkFile(ctx, given.path, given.method, given.bound, "given")
 		if stopped(err) {
 			r.warnf("the check of %s did not finish, so it is not used", given.path)
 			return nil
@@ -69,115 +71,7 @@ func (r *run) checkGiven(ctx context.Context) error {
 			err = r.offerProof(c, Given)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", given.path, err)
-		}
-	}
-	return nil
-}
-
-// fit returns the game as a member of the claim: under its variant and rules, and
-// turned and shifted onto its start or into its region.
-func fit(game model.Game, claim model.Claim) (model.Game, error) {
-	switch {
-	case !searchable(claim):
-		return game, errors.New("a game cannot stand as the lower end of a case or an exact budget")
-	case game.Variant.Length() != claim.Variant.Length():
-		return game, fmt.Errorf("it is a %v game, not %v", game.Variant, claim.Variant)
-	case game.Rules == model.Borrow && claim.Rules != model.Borrow:
-		return game, fmt.Errorf("it is a drawing with no start, and no game under %v rules", claim.Rules)
-	}
-	// First where it stands, so that a fault is named in the user's own coordinates.
-	restated := emptyGame(claim)
-	restated.Moves, restated.Notes = slices.Clone(game.Moves), game.Notes
-	if claim.Rules != model.Borrow {
-		restated.Start = game.Start
-	} else if game.Rules != model.Borrow {
-		for i := range restated.Moves {
-			restated.Moves[i].Dots = nil // in a drawing, the start's dots come with their lines
-		}
-	}
-	if err := check.Game(restated); err != nil {
-		return game, fmt.Errorf("it is not legal in %v under %v rules: %w", claim.Variant, claim.Rules, err)
-	}
-	if !slices.Equal(model.Canonical(restated.Start), model.Canonical(claim.Start)) {
-		return game, errors.New("it is a game from another start")
-	}
-	for s := range model.Symmetries {
-		if placed, ok := place(transform(restated, s, model.Point{}), claim); ok {
-			return placed, nil
-		}
-	}
-	return game, errors.New("it does not stay inside the region")
-}
-
-// place shifts a game onto the claim's start, or a drawing into its region.
-func place(game model.Game, claim model.Claim) (model.Game, bool) {
-	points := coveredPoints(game)
-	shifts := []model.Point{{}}
-	if len(claim.Start) > 0 {
-		want := model.Sorted(claim.Start)
-		shifts[0] = want[0].Sub(game.Start[0])
-		if !slices.EqualFunc(game.Start, want, func(p, q model.Point) bool { return p.Add(shifts[0]) == q }) {
-			return game, false
-		}
-	} else if claim.Region != nil && len(points) > 0 {
-		for _, p := range claim.Region.Points() {
-			shifts = append(shifts, p.Sub(points[0]))
-		}
-	}
-	for _, shift := range shifts {
-		if !slices.ContainsFunc(points, func(p model.Point) bool { return !claim.Region.Contains(p.Add(shift)) }) {
-			return transform(game, 0, shift), true
-		}
-	}
-	return game, false
-}
-
-// transform returns the image of a game under a symmetry and then a shift, with its start sorted.
-func transform(game model.Game, s model.Symmetry, shift model.Point) model.Game {
-	images := func(points []model.Point) []model.Point {
-		points = slices.Clone(points)
-		for i, p := range points {
-			points[i] = s.Apply(p).Add(shift)
-		}
-		return points
-	}
-	game.Start, game.Moves = model.Sorted(images(game.Start)), slices.Clone(game.Moves)
-	for i, move := range game.Moves {
-		points := images(move.Line.Points(game.Variant))
-		last := len(points) - 1
-		game.Moves[i].Dots = images(move.Dots)
-		for d := range model.Directions {
-			if points[0].Step(d, last) == points[last] {
-				game.Moves[i].Line = model.Line{From: points[0], Dir: d}
-			} else if points[last].Step(d, last) == points[0] {
-				game.Moves[i].Line = model.Line{From: points[last], Dir: d}
-			}
-		}
-	}
-	return game
-}
-
-func coveredPoints(game model.Game) []model.Point {
-	var points []model.Point
-	for _, move := range game.Moves {
-		points = append(points, move.Line.Points(game.Variant)...)
-	}
-	return points
-}
-
-// checkInside returns nil if the game is legal and a member of the claim.
-func checkInside(game model.Game, claim model.Claim) error {
-	if err := check.Game(game); err != nil {
-		return err
-	}
-	own := game.Claim()
-	if own.Variant != claim.Variant || own.Rules != claim.Rules || own.Budget != claim.Budget || !slices.Equal(own.Start, model.Sorted(claim.Start)) {
-		return errors.New("it is a game of another claim")
-	}
-	for _, p := range coveredPoints(game) {
-		if !claim.Region.Contains(p) {
-			return fmt.Errorf("its point %v is outside the region", p)
+			return givenError{fmt.Errorf("%s: %w", given.path, err)}
 		}
 	}
 	return nil

@@ -89,7 +89,7 @@ func (im *improver) offer(game model.Game, err error) model.Game {
 	if err == nil && game.Score() > im.best.Score() {
 		lo, _ := model.Bounds(game.Start)
 		game = transform(game, 0, model.Point{}.Sub(lo))
-		if err = checkInside(game, model.Claim{Variant: im.first.Variant, Rules: im.first.Rules, Budget: len(im.first.Start), Start: game.Start}); err != nil {
+		if _, err = check.GameIn(game, model.Claim{Variant: im.first.Variant, Rules: im.first.Rules, Budget: len(im.first.Start), Start: game.Start}); err != nil {
 			err = fmt.Errorf("the game found is not legal, which is a bug in kreski: %w", err)
 		} else if im.best = game; im.opts.OnBest != nil {
 			im.opts.OnBest(game)

@@ -9,16 +9,20 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"kreski/certificates"
 	"kreski/engine/check"
+	"kreski/engine/keep"
 )
 
 // MergeOptions steer Merge.
 type MergeOptions struct {
 	// Threads is the number of cores to use. Zero means all.
 	Threads int
+	// TempDir is where MergeAndHold holds the certificate, as in Options.
+	TempDir string
 	// Progress, if set, is told the stage and how much of it is done, by one thread at a time.
 	Progress func(stage string, fraction float64)
 }
@@ -77,6 +81,23 @@ func spans(numbers []int) string {
 // checks the certificate as it streams to out. What out has received is a verified
 // proof only if the error is nil. Parts that make no proof give a *MergeError.
 func Merge(ctx context.Context, paths []string, out io.Writer, opts MergeOptions) (check.Proof, error) {
+	return merge(ctx, paths, opts, func(write func(io.Writer) error) (check.Proof, error) {
+		return keep.Verify(ctx, opts.Threads, func(w io.Writer) error { return write(io.MultiWriter(out, w)) })
+	})
+}
+
+// MergeAndHold is Merge for a certificate that a keep.Keeper is to save. Close it.
+func MergeAndHold(ctx context.Context, paths []string, opts MergeOptions) (held *keep.Certificate, err error) {
+	_, err = merge(ctx, paths, opts, func(write func(io.Writer) error) (proof check.Proof, err error) {
+		if held, err = keep.Take(ctx, opts.Threads, []string{opts.TempDir, ""}, write); err == nil {
+			proof = held.Proof()
+		}
+		return proof, err
+	})
+	return held, err
+}
+
+func merge(ctx context.Context, paths []string, opts MergeOptions, verify func(write func(io.Writer) error) (check.Proof, error)) (check.Proof, error) {
 	if len(paths) == 0 {
 		return check.Proof{}, errors.New("there are no parts to merge")
 	}
@@ -97,7 +118,7 @@ func Merge(ctx context.Context, paths []string, out io.Writer, opts MergeOptions
 		return check.Proof{}, &MergeError{Missing: missing, Faults: faults}
 	}
 	m.begin("checking the joined proof")
-	proof, err := checkStream(ctx, m.threads, func(w io.Writer) error { return m.join(io.MultiWriter(out, w), header, m.parts...) })
+	proof, err := verify(func(w io.Writer) error { return m.join(w, header, m.parts...) })
 	rejection, rejected := errors.AsType[*check.Rejection](err)
 	if !rejected {
 		return proof, err
@@ -133,17 +154,17 @@ func (m *merger) advance(frame certificates.Frame) {
 // each visits the parts on all threads. A visit's error is the part's fault.
 func (m *merger) each(ctx context.Context, stage string, visit func(context.Context, *partFile) error) error {
 	m.begin(stage)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(m.threads, len(m.parts), maxOpenParts) {
-		workers.Go(func() {
-			for i := taken.Add(1); i <= int64(len(m.parts)) && ctx.Err() == nil; i = taken.Add(1) {
-				m.parts[i-1].fault = visit(ctx, m.parts[i-1])
+	var visits errgroup.Group
+	visits.SetLimit(min(m.threads, maxOpenParts))
+	for _, p := range m.parts {
+		visits.Go(func() error {
+			if ctx.Err() == nil {
+				p.fault = visit(ctx, p)
 			}
+			return ctx.Err()
 		})
 	}
-	workers.Wait()
-	return ctx.Err()
+	return visits.Wait()
 }
 
 // maxOpenParts bounds the files and frames held at once.
@@ -171,7 +192,7 @@ func (m *merger) join(w io.Writer, header certificates.Header, parts ...*partFil
 
 // checkAlone puts one part's leaves through the checker. A sound part has gaps.
 func (m *merger) checkAlone(ctx context.Context, header certificates.Header, p *partFile) error {
-	_, err := checkStream(ctx, 1, func(w io.Writer) error { return m.join(w, header, p) })
+	_, err := keep.Verify(ctx, 1, func(w io.Writer) error { return m.join(w, header, p) })
 	rejection, rejected := errors.AsType[*check.Rejection](err)
 	switch {
 	case !rejected:

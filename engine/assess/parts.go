@@ -72,8 +72,11 @@ func (m *merger) inspect(ctx context.Context, p *partFile) error {
 }
 
 func (p *partFile) takeHeader(h certificates.Header) error {
+	m, unknown := methodNamed(h.Method)
 	switch part := h.Part; {
-	case part == nil || h.Method != certificates.Strips:
+	case unknown != nil:
+		return fmt.Errorf("%w: its method is %.30q", certificates.ErrUnknownFormat, h.Method)
+	case part == nil || m.shard == nil:
 		return errors.New("it is a certificate, and not a part of a strip proof")
 	case part.Index < 1 || part.Index > part.Count || part.Count > lp.MaxShards:
 		return fmt.Errorf("it is damaged: there is no part %d of %d", part.Index, part.Count)

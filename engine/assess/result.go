@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 
+	"kreski/certificates"
 	"kreski/engine/check"
+	"kreski/engine/keep"
 	"kreski/model"
 )
 
@@ -31,9 +33,20 @@ type Result struct {
 	GameSource, ProofSource Source
 	// Stop says why there is no proof, or none within the target. Otherwise it is empty.
 	Stop string
+	// PassedOver lists the methods that might have narrowed the interval, and did not
+	// run to their end. It is empty if the ends meet or the target is settled.
+	PassedOver []PassedOver
 
-	certificate *certificate
+	certificate *keep.Certificate
 }
+
+// PassedOver says why a method gave no bound.
+type PassedOver struct {
+	Method certificates.Method `json:"method"`
+	Reason string              `json:"reason"`
+}
+
+func (p PassedOver) String() string { return fmt.Sprintf("%s: %s", p.Method, p.Reason) }
 
 // Lower is the score of the game.
 func (r *Result) Lower() int {
@@ -74,23 +87,27 @@ func (r *Result) String() string {
 // CertificatePath is the file that a given or cached proof was read from. It is
 // empty for a proof that this run found.
 func (r *Result) CertificatePath() string {
-	if r.certificate == nil {
+	if r.certificate == nil || r.ProofSource == Found {
 		return ""
 	}
-	return r.certificate.path
+	return r.certificate.Path()
 }
+
+// Certificate is the checked file of the upper end, for a keep.Keeper to save, or nil.
+// It is closed with the result.
+func (r *Result) Certificate() *keep.Certificate { return r.certificate }
 
 // WriteCertificate writes the very bytes that the checker accepted.
 func (r *Result) WriteCertificate(w io.Writer) error {
 	if r.certificate == nil {
 		return errors.New("the result holds no certificate")
 	}
-	return r.certificate.copyTo(w)
+	return r.certificate.Write(w)
 }
 
 // Close frees the certificate. The fields stay valid.
 func (r *Result) Close() error {
 	held := r.certificate
 	r.certificate = nil
-	return held.close()
+	return held.Close()
 }

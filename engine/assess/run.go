@@ -5,14 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
 	"time"
 
-	"kreski/internal/tick"
+	"kreski/certificates"
+	"kreski/engine/check"
+	"kreski/engine/keep"
 	"kreski/model"
 )
-
-const unknownFraction = -1
 
 // run is the work on one claim. The search and a prover may share it.
 type run struct {
@@ -21,24 +22,26 @@ type run struct {
 	start time.Time
 	limit time.Duration // zero for none
 	given []storedProof // the best first
-	// cacheDamaged says that the cached proof failed its check, whatever it claims.
-	cacheDamaged bool
+	cache keep.Cache
+	// cachedCheck is how long the check of the cached proof took.
+	cachedCheck time.Duration
+	// only, if set, narrows the table of methods.
+	only func(method) bool
 
-	mutex     sync.Mutex
-	result    Result
-	activity  string
-	unchecked *int
-	fraction  float64
+	mutex  sync.Mutex
+	result Result
+	state  Progress
 }
 
 func newRun(ctx context.Context, claim model.Claim, opts Options) *run {
 	opts.Threads = threadsOrAll(opts.Threads)
-	r := &run{claim: claim, opts: opts, start: time.Now(), result: Result{Claim: claim}, fraction: unknownFraction}
+	r := &run{claim: claim, opts: opts, start: time.Now(), result: Result{Claim: claim}, state: Progress{Stage: Searching, Fraction: unknownFraction}}
+	r.cache = keep.Cache{Dir: opts.CacheDir}
 	if deadline, ok := ctx.Deadline(); ok {
 		r.limit = max(time.Until(deadline), 1)
 	}
 	if searchable(claim) {
-		r.result.Game, r.result.GameSource = new(emptyGame(claim)), Found
+		r.result.Game, r.result.GameSource = new(claim.EmptyGame()), Found
 	}
 	return r
 }
@@ -48,7 +51,7 @@ func (r *run) offerGame(game model.Game, source Source) error {
 	if game.Score() <= r.lower() {
 		return nil
 	}
-	if err := checkInside(game, r.claim); err != nil {
+	if _, err := check.GameIn(game, r.claim); err != nil {
 		return fmt.Errorf("the game found is not legal, which is a bug in kreski: %w", err)
 	}
 	r.update(func() {
@@ -60,18 +63,57 @@ func (r *run) offerGame(game model.Game, source Source) error {
 }
 
 // offerProof takes over a checked certificate, and makes it the upper end if it is lower.
-func (r *run) offerProof(c *certificate, source Source) error {
-	if err := c.proof.Covers(r.claim); err != nil {
-		return errors.Join(err, c.close())
+func (r *run) offerProof(c *keep.Certificate, source Source) error {
+	proof := c.Proof()
+	if err := proof.Covers(r.claim); err != nil {
+		return errors.Join(err, c.Close())
 	}
 	spare := c
 	r.update(func() {
-		if r.result.Proof == nil || c.proof.Bound < r.result.Proof.Bound {
+		if r.result.Proof == nil || proof.Bound < r.result.Proof.Bound {
 			spare, r.result.certificate = r.result.certificate, c
-			r.result.Proof, r.result.ProofSource = &c.proof, source
+			r.result.Proof, r.result.ProofSource = &proof, source
 		}
 	})
-	return spare.close()
+	return spare.Close()
+}
+
+// checkFile checks a stored certificate, whose header says that method and bound.
+func (r *run) checkFile(ctx context.Context, path string, method certificates.Method, bound int, whose string) (*keep.Certificate, error) {
+	r.checking(method, bound, whose)
+	defer r.ticking()()
+	return keep.Open(ctx, path, r.opts.Threads)
+}
+
+// checkFound checks a new proof as it is written, and offers it.
+func (r *run) checkFound(ctx context.Context, method certificates.Method, bound int, write func(io.Writer) error) error {
+	if !r.improves(bound) {
+		return nil
+	}
+	r.checking(method, bound, "new")
+	defer r.ticking()()
+	c, err := r.take(ctx, write)
+	if err != nil {
+		return err
+	}
+	return r.offerProof(c, Found)
+}
+
+// take checks a new proof, and holds it wherever there is room.
+func (r *run) take(ctx context.Context, write func(io.Writer) error) (*keep.Certificate, error) {
+	return keep.Take(ctx, r.opts.Threads, []string{r.opts.TempDir, "", r.opts.WorkDir, r.opts.CacheDir}, write)
+}
+
+func (r *run) held() *keep.Certificate {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.result.certificate
+}
+
+func (r *run) passOver(method certificates.Method, reason string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.result.PassedOver = append(r.result.PassedOver, PassedOver{method, reason})
 }
 
 func (r *run) lower() int {
@@ -94,20 +136,33 @@ func (r *run) targetRefuted() bool { return r.opts.Target != nil && r.lower() > 
 // settled reports whether no more work is called for.
 func (r *run) settled() bool { return r.targetMet() || r.targetRefuted() || !r.improves(r.lower()) }
 
-// finish hands over the result.
-func (r *run) finish() (*Result, error) {
+// finish hands over the result of a run that has ended, or has failed.
+func (r *run) finish(failure error) (*Result, error) {
 	result := &r.result
 	if result.Proof != nil {
 		if err := agree(result.Lower(), result.Proof.Bound); err != nil {
 			return nil, errors.Join(err, result.Close())
 		}
 	}
+	if result.Game != nil {
+		if err := r.cache.PutGame(*result.Game, r.claim.Region); err != nil {
+			r.warnf("the game is not cached: %v", err)
+		}
+	}
+	if r.settled() {
+		result.PassedOver = nil // they could have added nothing
+	}
 	switch {
 	case r.targetRefuted():
 		result.Stop = fmt.Sprintf("a checked game has %d lines, so no proof of %d exists", result.Lower(), *r.opts.Target)
 	case r.targetMet(), r.opts.Target == nil && result.Proof != nil:
 		result.Stop = ""
-	default:
+	case failure != nil:
+		result.Stop = failure.Error()
+	case result.Stop == "":
+		for _, passed := range result.PassedOver {
+			result.Stop = joinSentences(result.Stop, passed.String())
+		}
 		result.Stop = cmp.Or(result.Stop, "time ran out, or the run was interrupted")
 	}
 	return result, nil
@@ -119,54 +174,4 @@ func agree(lower, upper int) error {
 		return fmt.Errorf("a checked game of %d lines contradicts a checked bound of %d, which is a bug in kreski", lower, upper)
 	}
 	return nil
-}
-
-// update changes the state, and reports it.
-func (r *run) update(change func()) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	change()
-	if r.opts.Progress == nil {
-		return
-	}
-	p := Progress{Lower: r.result.Lower(), Unchecked: r.unchecked, Fraction: r.fraction, Text: r.activity}
-	if r.result.Proof != nil {
-		p.Upper = new(r.result.Proof.Bound)
-	}
-	if r.limit > 0 {
-		p.Fraction = min(max(p.Fraction, float64(time.Since(r.start))/float64(r.limit)), 1)
-	}
-	if r.result.Game != nil || r.result.Proof != nil {
-		p.Text = joinSentences(r.result.String(), r.activity)
-	}
-	r.opts.Progress(p)
-}
-
-// doing reports the work in hand.
-func (r *run) doing(format string, args ...any) {
-	r.update(func() { r.activity, r.fraction = fmt.Sprintf(format, args...), unknownFraction })
-}
-
-// proving reports a prover's state. Fraction is the way to the target, if there is one.
-func (r *run) proving(bound int, fraction float64, detail string) {
-	if r.opts.Target == nil {
-		fraction = unknownFraction
-	}
-	r.update(func() {
-		r.unchecked, r.fraction = &bound, fraction
-		r.activity = fmt.Sprintf("prover at %d (not yet checked), %s", bound, detail)
-	})
-}
-
-// ticking keeps the reports coming through work that makes none, until stop is called.
-func (r *run) ticking() (stop func()) {
-	return tick.Every(200*time.Millisecond, func() { r.update(func() {}) })
-}
-
-func (r *run) warnf(format string, args ...any) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.opts.Warn != nil {
-		r.opts.Warn(fmt.Sprintf(format, args...))
-	}
 }

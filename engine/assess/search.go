@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"kreski/engine"
 	"kreski/model"
 )
@@ -14,14 +16,7 @@ import (
 // Most of a search's gain comes early, and a prover can use all that it gets.
 const searchShare = 0.1
 
-func searchable(claim model.Claim) bool { return claim.Case == nil && !claim.ExactBudget }
-
-func emptyGame(claim model.Claim) model.Game {
-	if claim.Rules == model.Borrow {
-		return model.Game{Variant: claim.Variant, Rules: claim.Rules, Budget: claim.Budget}
-	}
-	return model.Game{Variant: claim.Variant, Rules: claim.Rules, Start: model.Sorted(claim.Start)}
-}
+func searchable(claim model.Claim) bool { return claim.RestrictedOnlyBy(model.InRegion) }
 
 // glance is the time for a first look at the lower end: a second, or less for a small start.
 func glance(claim model.Claim) time.Duration {
@@ -31,24 +26,29 @@ func glance(claim model.Claim) time.Duration {
 
 // firstSearch gives the provers a floor, and catches most false targets.
 func (r *run) firstSearch(ctx context.Context) error {
-	r.doing("looking for a game")
+	r.doing(Searching, "", "looking for a game")
 	return r.search(ctx, min(glance(r.claim), part(timeLeft(ctx), searchShare/2)), r.opts.Threads)
 }
 
-// laterSearch uses the rest of the search's share, on all cores if it is alone, and
-// otherwise on few and for longer. A run with a target has no use for it.
-func (r *run) laterSearch(ctx context.Context, alone bool) error {
-	if r.opts.Target != nil {
-		return nil
+// firstLook gives both ends a first value.
+func (r *run) firstLook(ctx context.Context) error {
+	if r.opts.Threads == 1 {
+		return r.untilSettled(ctx, r.firstSearch, r.firstBound)
 	}
-	span, threads := part(timeLeft(ctx), searchShare)-glance(r.claim), r.opts.Threads
-	if alone {
-		r.doing("looking for a game")
-	} else {
-		threads = max(int(float64(threads)*searchShare), 1)
-		span = part(span, float64(r.opts.Threads)/float64(threads))
+	var both errgroup.Group
+	both.Go(func() error { return r.firstSearch(ctx) })
+	both.Go(func() error { return r.firstBound(ctx) })
+	return both.Wait()
+}
+
+// lastSearch uses the time that no prover can. Without a deadline it takes only its share.
+func (r *run) lastSearch(ctx context.Context) error {
+	span := timeLeft(ctx)
+	if _, limited := ctx.Deadline(); !limited {
+		span = part(span, searchShare)
 	}
-	return r.search(ctx, span, threads)
+	r.doing(Searching, "", "looking for a longer game")
+	return r.search(ctx, span, r.opts.Threads)
 }
 
 // search looks for a longer game for a span of time, or until one settles the run.
@@ -67,7 +67,11 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 	ctx, cancel := context.WithTimeout(ctx, span)
 	defer cancel()
 	var failure error
-	r.update(func() { opts.From = r.result.Game })
+	r.update(func() {
+		if r.result.Lower() > 0 {
+			opts.From = r.result.Game
+		}
+	})
 	opts.Progress = func(engine.SearchProgress) { r.update(func() {}) }
 	var nextOffer time.Time
 	opts.OnBest = func(game model.Game) {
@@ -76,7 +80,7 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 			return
 		}
 		nextOffer = time.Now().Add(time.Second)
-		if failure = cmp.Or(failure, r.offerGame(game, Found)); failure != nil || r.settled() && !r.targetMet() {
+		if failure = cmp.Or(failure, r.offerGame(game, Found)); failure != nil || r.targetRefuted() || !r.improves(r.lower()) {
 			cancel()
 		}
 	}
@@ -90,22 +94,26 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 	return r.offerGame(found.Game, Found)
 }
 
-// proveWhileSearching runs a prover, with the later search beside it.
-func (r *run) proveWhileSearching(ctx context.Context, prove func(context.Context) error) error {
-	if r.opts.Threads == 1 {
-		if err := r.laterSearch(ctx, true); err != nil || r.settled() {
-			return err
-		}
+// whileSearching runs a prover, and gives the search its share of the time: beside it on
+// a few cores, or before it if there is only one. A run with a target has no use for that.
+func (r *run) whileSearching(ctx context.Context, prove step) error {
+	span := part(timeLeft(ctx), searchShare) - glance(r.claim)
+	if r.opts.Target != nil || span <= 0 {
 		return prove(ctx)
 	}
-	searching, stop := context.WithCancel(ctx)
-	searched := make(chan error, 1)
-	go func() { searched <- r.laterSearch(searching, false) }()
-	err := prove(ctx)
-	// A prover that ends early, with the claim still open, leaves the search its share.
-	if err != nil || r.settled() {
-		stop()
+	if r.opts.Threads == 1 {
+		r.doing(Searching, "", "looking for a game")
+		// A prover that ends early leaves the search the rest, so a short look will do for a small claim.
+		first := func(ctx context.Context) error { return r.search(ctx, min(span, 20*glance(r.claim)), 1) }
+		return r.untilSettled(ctx, first, prove)
 	}
+	threads := max(int(float64(r.opts.Threads)*searchShare), 1)
+	searching, stop := context.WithCancel(ctx)
 	defer stop()
-	return cmp.Or(err, <-searched)
+	var both errgroup.Group
+	both.Go(func() error {
+		return r.search(searching, part(span, float64(r.opts.Threads)/float64(threads)), threads)
+	})
+	both.Go(func() error { defer stop(); return prove(ctx) })
+	return both.Wait()
 }

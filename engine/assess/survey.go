@@ -11,6 +11,7 @@ import (
 	"kreski/certificates"
 	"kreski/engine"
 	"kreski/engine/check"
+	"kreski/engine/keep"
 	"kreski/model"
 )
 
@@ -27,6 +28,8 @@ type SurveyOptions struct {
 	OnGame func(index int, game model.Game) error
 	// OnProof, if set, is given each checked proof, and may write its certificate during the call.
 	OnProof func(proof check.Proof, write func(io.Writer) error) error
+	// OnCertificate is OnProof for a keep.Keeper, which may save the certificate during the call.
+	OnCertificate func(*keep.Certificate) error
 }
 
 // Row is what a survey established for one layout.
@@ -127,7 +130,7 @@ func (s *survey) exhaustSmall(ctx context.Context, distinct []int) (open []int, 
 	}
 	var later []job
 	for done, i := range distinct {
-		if s.layouts[i].Rules != model.Standard || ctx.Err() != nil {
+		if _, err := Proves(certificates.Exhaustion, s.layouts[i].Claim()); err != nil || ctx.Err() != nil {
 			continue
 		}
 		positions, err := engine.EstimatePositions(ctx, s.layouts[i].Claim())
@@ -184,10 +187,14 @@ func (s *survey) keepProof(indices []int, r *run) error {
 		}
 		s.rows[i].Proof = &proof
 	}
-	if s.opts.OnProof == nil {
-		return nil
+	var err error
+	if s.opts.OnProof != nil {
+		err = s.opts.OnProof(proof, r.result.WriteCertificate)
 	}
-	return s.opts.OnProof(proof, r.result.WriteCertificate)
+	if s.opts.OnCertificate != nil && err == nil {
+		err = s.opts.OnCertificate(r.result.certificate)
+	}
+	return err
 }
 
 // budgetGroup is the layouts that one strip proof bounds.
@@ -201,8 +208,8 @@ type budgetGroup struct {
 func (s *survey) budgets(open []int) []budgetGroup {
 	var groups []budgetGroup
 	for _, i := range open {
-		claim := stripClaim(s.layouts[i].Claim())
-		if noStrips(claim) != "" {
+		claim, err := Proves(certificates.Strips, s.layouts[i].Claim())
+		if err != nil {
 			continue
 		}
 		at := slices.IndexFunc(groups, func(g budgetGroup) bool { return g.claim.Variant == claim.Variant && g.claim.Budget == claim.Budget })
@@ -219,7 +226,7 @@ func (s *survey) budgets(open []int) []budgetGroup {
 func (s *survey) search(ctx context.Context, open []int, budgets []budgetGroup) error {
 	share := 1.0
 	for _, group := range budgets {
-		if _, err := certificates.Peek(cachePath(s.opts.CacheDir, group.claim)); err != nil {
+		if len(keep.Cache{Dir: s.opts.CacheDir}.Proofs(group.claim)) == 0 {
 			share = 0.5
 			break
 		}
@@ -229,7 +236,7 @@ func (s *survey) search(ctx context.Context, open []int, budgets []budgetGroup) 
 	defer cancel()
 	for done, i := range open {
 		r := s.newRun(ctx, s.layouts[i].Claim(), s.layouts[i].Name)
-		r.doing("looking for a game")
+		r.doing(Searching, "", "looking for a game")
 		if err := r.search(ctx, timeLeft(ctx)/time.Duration(len(open)-done), s.opts.Threads); err != nil {
 			return err
 		}
@@ -247,11 +254,32 @@ func (s *survey) prove(ctx context.Context, budgets []budgetGroup) error {
 		}
 		ctx, cancel := withShare(ctx, 1/float64(len(budgets)-done))
 		r := s.newRun(ctx, group.claim, fmt.Sprintf("%v with %d dots", group.claim.Variant, group.claim.Budget))
-		err := r.stripsOnce(ctx)
+		if err := r.stripsOnce(ctx); err != nil {
+			r.warnf("the proof failed: %v", err) // the other figures still stand
+		}
 		cancel()
-		if err := cmp.Or(err, s.keepProof(group.indices, r)); err != nil {
+		if err := s.keepProof(group.indices, r); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// stripsOnce takes the cached proof as it is, and makes one if there is none. It goes
+// on from a cached one only if that is so slight that a hurried run must have left it.
+func (r *run) stripsOnce(ctx context.Context) error {
+	const slight = 0.01 // of the time left, for its check
+	r.opts.Method = certificates.Strips
+	jobs, err := r.plan(ctx)
+	if err != nil {
+		return err
+	}
+	return r.untilSettled(ctx, r.takeCachedGame, r.takeOwnCachedProof,
+		func(ctx context.Context) error { return r.takeWiderCachedProof(ctx, jobs) },
+		func(ctx context.Context) error {
+			if ctx.Err() != nil || r.cachedCheck > part(timeLeft(ctx), slight) {
+				return nil
+			}
+			return r.untilSettled(ctx, r.firstSearch, func(ctx context.Context) error { return r.attempt(ctx, jobs[0]) })
+		})
 }

@@ -49,7 +49,7 @@ func TestLayoutsOfOneSizeShareAProof(t *testing.T) {
 	s.opts = SurveyOptions{
 		OnProof: func(check.Proof, func(io.Writer) error) error { proofs++; return nil },
 		Progress: func(text string) {
-			if strings.Contains(text, "strip prover") {
+			if strings.Contains(text, "not yet checked") {
 				cancel()
 			}
 		},
@@ -68,7 +68,7 @@ func TestImproveKeepsTheRulesAndTheNumberOfDots(t *testing.T) {
 		layout := layoutOf("############")
 		layout.Rules = rules
 		last := 0
-		game, err := Improve(t.Context(), emptyGame(layout.Claim()), ImproveOptions{Threads: 2, Target: 4, OnBest: func(g model.Game) {
+		game, err := Improve(t.Context(), layout.Claim().EmptyGame(), ImproveOptions{Threads: 2, Target: 4, OnBest: func(g model.Game) {
 			if g.Score() <= last {
 				t.Errorf("%d followed %d", g.Score(), last)
 			}

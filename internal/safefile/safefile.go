@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -81,7 +82,7 @@ func Create(path string) (*File, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, cannotWrite(path, errors.New("it is a folder"))
 	}
-	temporary := scratch.Path(filepath.Dir(followLinks(path)))
+	temporary := scratch.Path(filepath.Dir(FollowLinks(path)))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("its folder does not exist")
@@ -97,36 +98,27 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, cannotWrite(f.path, err)
 }
 
-// Name is where the bytes written so far are, so that they can be checked before Commit.
-func (f *File) Name() string { return f.file.Name() }
-
 // Commit puts the file in its place.
-func (f *File) Commit() error { return f.CommitAs(f.path) }
-
-// CommitAs is Commit with another name on the same disk, for a name that
-// depends on the result.
-func (f *File) CommitAs(path string) error {
+func (f *File) Commit() error {
 	if f.inPlace {
 		f.done = true
 		return cannotWrite(f.path, f.file.Close())
 	}
 	defer f.Discard()
-	target := followLinks(path)
-	if old, err := os.Stat(target); err == nil {
-		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
-	}
-	if err := f.file.Sync(); err != nil {
-		return cannotWrite(path, err)
-	}
 	// Windows does not rename an open file.
-	if err := f.file.Close(); err != nil {
-		return cannotWrite(path, err)
+	if err := cmp.Or(f.file.Sync(), f.file.Close()); err != nil {
+		return cannotWrite(f.path, err)
 	}
-	if err := rename(f.Name(), target); err != nil {
-		return cannotWrite(path, err)
+	return Move(f.file.Name(), f.path)
+}
+
+// Move replaces the file at path with a closed one on the same disk, which takes its mode.
+func Move(from, path string) error {
+	target := FollowLinks(path)
+	if old, err := os.Stat(target); err == nil {
+		_ = os.Chmod(from, old.Mode().Perm()) // some file systems have no modes
 	}
-	f.done = true
-	return nil
+	return cannotWrite(path, rename(from, target))
 }
 
 // Discard drops what was written. After Commit it does nothing.
@@ -137,12 +129,12 @@ func (f *File) Discard() {
 	f.done = true
 	_ = f.file.Close()
 	if !f.inPlace {
-		_ = os.Remove(f.Name())
+		_ = os.Remove(f.file.Name())
 	}
 }
 
-// followLinks makes a write go through a symbolic link, and not replace it.
-func followLinks(path string) string {
+// FollowLinks makes a write go through a symbolic link, and not replace it.
+func FollowLinks(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}

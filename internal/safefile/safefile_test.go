@@ -46,15 +46,12 @@ func TestTheOldContentStaysUntilTheNewIsWhole(t *testing.T) {
 	expectOnly(t, path, "new")
 }
 
-func TestCommitAs(t *testing.T) {
-	dir := t.TempDir()
-	f, err := Create(filepath.Join(dir, "first"))
-	must(t, err)
-	_, err = f.Write([]byte("proof"))
-	must(t, err)
-	must(t, f.CommitAs(filepath.Join(dir, "second")))
-	f.Discard()
-	expectOnly(t, filepath.Join(dir, "second"), "proof")
+func TestMove(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "second")
+	must(t, Write(first, []byte("proof")))
+	must(t, Write(second, []byte("old")))
+	must(t, Move(first, second))
+	expectOnly(t, second, "proof")
 }
 
 func TestMessagesNameTheUsersPath(t *testing.T) {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"kreski/engine/keep"
 	"kreski/model"
 )
 
@@ -30,7 +33,7 @@ func TestDefaultNamesTellClaimsApart(t *testing.T) {
 		{from(model.Point{}, model.Point{X: 1}), ""},
 		{from(model.Point{}, model.Point{X: 2}), ""},
 	} {
-		name := defaultName(c.claim, 484, ".cert")
+		name := keep.Name(c.claim, 484, ".cert")
 		if seen[name] || c.want != "" && name != c.want {
 			t.Errorf("got %s, want a new name, or %q", name, c.want)
 		}
@@ -48,4 +51,30 @@ func TestAResultNeverTakesTheOtherKindsName(t *testing.T) {
 	} {
 		runKreski(t, strings.Fields(args)...).expect(exitUsage, want)
 	}
+}
+
+func TestTheCacheCommand(t *testing.T) {
+	cache := inFreshFolder(t)
+	strangers := []string{"5T-b8-13.cert", "5T-b8-4.game", "notes.txt"}
+	for _, name := range strangers {
+		must(t, os.WriteFile(filepath.Join(cache, name), []byte("mine"), 0o600))
+	}
+	must(t, os.WriteFile(filepath.Join(cache, "5D-b9.cert"), []byte("torn"), 0o600))
+	ring := tempFile(t, "ring.txt", ringGrid)
+	runKreski(t, "solve", ring, "--out", "r.cert").expect(exitDone)
+	runKreski(t, "search", "--playouts", "1", "--no-cache").expect(exitDone)
+	runKreski(t, "cache").expect(exitDone, "bound of 7, by exhaustion", "game of 7", "damaged", "3 files", "at most 1.0 GB")
+	if r := boundJSON(t, exitDone, ring); r.LowerSource != "cache" || r.UpperSource != "cache" {
+		t.Errorf("got %+v", r)
+	}
+	var report cacheReport
+	runKreski(t, "cache", "--clear", "--json").expect(exitDone).decode(&report)
+	if report.Removed != 3 || len(report.Entries) != 0 {
+		t.Errorf("got %+v", report)
+	}
+	runKreski(t, "cache", "--limit", "0").expect(exitDone)
+	runKreski(t, "bound", ring).expect(exitDone)
+	runKreski(t, "cache").expect(exitDone, "0 files", "at most 0 B")
+	t.Chdir(cache)
+	expectFilesHere(t, "5T-b8-13.cert", "5T-b8-4.game", "kreski-limit", "notes.txt")
 }
