@@ -93,24 +93,24 @@ func (p *Position) Anywhere() bool { return p.Rack()+1 >= p.game.Variant.Length(
 // direction. If there are infinitely many (see Anywhere), it lists those that
 // pass through a dot. Play accepts the others too.
 func (p *Position) Moves() []model.Move {
-	anchors := slices.Collect(maps.Keys(p.dots))
-	if p.Anywhere() && p.region != nil {
-		anchors = p.region.Points()
+	length := p.game.Variant.Length()
+	dotsOn := make(map[model.Line]int, 8*len(p.dots))
+	for d := range model.Directions {
+		if p.Anywhere() && p.region != nil {
+			for _, from := range p.region.Points() {
+				dotsOn[model.Line{From: from, Dir: d}] = 0
+			}
+		}
+		for dot := range p.dots {
+			for k := range length {
+				dotsOn[model.Line{From: dot.Step(d, -k), Dir: d}]++
+			}
+		}
 	}
 	var moves []model.Move
-	seen := map[model.Line]bool{}
-	for _, anchor := range anchors {
-		for d := range model.Directions {
-			for k := range p.game.Variant.Length() {
-				line := model.Line{From: anchor.Step(d, -k), Dir: d}
-				if seen[line] {
-					continue
-				}
-				seen[line] = true
-				if missing := p.missing(line); p.affords(len(missing)) && p.inside(line) && !p.overlaps(line) {
-					moves = append(moves, model.Move{Line: line, Dots: missing})
-				}
-			}
+	for line, dots := range dotsOn {
+		if p.affords(length-dots) && p.inside(line) && !p.overlaps(line) {
+			moves = append(moves, model.Move{Line: line, Dots: p.missing(line)})
 		}
 	}
 	slices.SortFunc(moves, func(a, b model.Move) int {

@@ -71,19 +71,25 @@ func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution,
 	if opts.Progress != nil {
 		defer tick.Every(progressInterval, func() { opts.Progress(visited.Load()) })()
 	}
+	how := enumerate.Options{Threads: threadsOrAll(opts.Threads), Depth: opts.Depth, Visited: &visited, LayerBytes: 1 << 30}
+	solution, _, err := solve(ctx, claim, how)
+	return solution, err
+}
+
+// solve also reports whether it met a position with infinitely many moves.
+func solve(ctx context.Context, claim model.Claim, how enumerate.Options) (solution Solution, endless bool, err error) {
 	var cover []model.Point
 	if claim.Rules == model.Bonus && claim.Region != nil {
 		cover = claim.Region.Points()
 	}
-	how := enumerate.Options{Threads: threadsOrAll(opts.Threads), Depth: opts.Depth, Visited: &visited}
-	solution := Solution{Claim: claim, Best: emptyGame(claim)}
+	solution = Solution{Claim: claim, Best: emptyGame(claim)}
 	for margin := firstMargin; ; margin *= 2 {
 		grid, err := board.NewGrid(claim, cover, margin)
 		if err != nil {
 			solution.Limit = err.Error()
-			return solution, nil //nolint:nilerr // the limit is part of the answer
+			return solution, false, nil //nolint:nilerr // the limit is part of the answer
 		}
-		visited.Store(0)
+		how.Visited.Store(0)
 		var tally enumerate.Tally
 		if claim.Rules == model.Standard {
 			tally = enumerate.Standard(ctx, grid, how)
@@ -93,9 +99,9 @@ func Solve(ctx context.Context, claim model.Claim, opts SolveOptions) (Solution,
 		solution = newSolution(claim, grid, tally)
 		switch {
 		case tally.Limit != "" || !tally.Cramped && !tally.Stopped:
-			return solution, nil
+			return solution, tally.Endless, nil
 		case ctx.Err() != nil:
-			return solution, ctx.Err()
+			return solution, false, ctx.Err()
 		}
 	}
 }
@@ -220,4 +226,28 @@ func EstimatePositions(ctx context.Context, claim model.Claim) (float64, error) 
 			return positions, nil
 		}
 	}
+}
+
+// EstimateBonusPositions is EstimatePositions for bonus rules. It counts a few thousand
+// positions exactly, and is +Inf if those show infinitely many. Past that it is rough:
+// it only scales up the number of standard positions.
+func EstimateBonusPositions(ctx context.Context, claim model.Claim) (float64, error) {
+	const worthCounting, scale = 20_000, 10
+	if claim.Rules != model.Bonus {
+		return 0, fmt.Errorf("the claim is about %v rules, not bonus rules", claim.Rules)
+	}
+	standard := claim
+	standard.Rules = model.Standard
+	positions, err := EstimatePositions(ctx, standard)
+	if err != nil || positions > worthCounting {
+		return scale * positions, err
+	}
+	s, endless, err := solve(ctx, claim, enumerate.Options{Threads: 1, Depth: math.MaxInt, Visited: new(atomic.Int64), LayerBytes: 1 << 18})
+	switch {
+	case s.Complete:
+		return float64(s.Positions.Raw), nil
+	case endless:
+		return math.Inf(1), nil
+	}
+	return scale * max(float64(s.Positions.Raw), worthCounting), err
 }

@@ -162,3 +162,16 @@ func TestBonusExhaustionsAreCertified(t *testing.T) {
 		expectCertified(t, solve(t, claim, engine.SolveOptions{}), certificates.Exhaustion)
 	}
 }
+
+func TestBonusPositionsAreEstimated(t *testing.T) {
+	for rows, want := range map[string][2]float64{
+		"#####//////###":      {7, 7},
+		"####/####/####/##..": {8e4, 2e6}, // there are 84,610
+		"#####///..........#####///....................#####///#####": {math.Inf(1), math.Inf(1)},
+	} {
+		guess, err := engine.EstimateBonusPositions(t.Context(), layoutOf(model.Touching5, model.Bonus, rows).Claim())
+		if err != nil || guess < want[0] || guess > want[1] {
+			t.Errorf("%s: got %g, %v", rows, guess, err)
+		}
+	}
+}

@@ -131,14 +131,13 @@ func groundsAreApart(grounds [][]model.Point, v model.Variant) error {
 			owner[p] = island
 		}
 	}
-	// The first point that such a line has on a ground is its first or its second.
+	// A line whose one gap is its first point can be slid on by a step, and loses no
+	// point that is on a ground. So only the lines that begin on a ground need be tried.
 	for island, ground := range grounds {
 		for _, p := range ground {
 			for d := range model.Directions {
-				for _, line := range []model.Line{{From: p, Dir: d}, {From: p.Step(d, -1), Dir: d}} {
-					if joins(line.Points(v), island, owner) {
-						return fmt.Errorf("the line from %v to %v could join two islands", line.From, line.End(v))
-					}
+				if line := (model.Line{From: p, Dir: d}); joins(line.Points(v), island, owner) {
+					return fmt.Errorf("the line from %v to %v could join two islands", line.From, line.End(v))
 				}
 			}
 		}

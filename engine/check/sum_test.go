@@ -131,7 +131,7 @@ func TestFalseSumsAreRejected(t *testing.T) {
 		"a gap in a line of four": {sumOf(model.Disjoint4, model.Standard, "#", "/ /..#/...#"), bridged},
 		"rising":                  {sumOf(model.Touching4, model.Standard, "...#", "/ /.#/#"), bridged},
 		"by way of a new dot":     {sumOf(model.Touching5, model.Standard, "####", "/ /....#/....#/....#"), bridged},
-		"by way of a second move": {sumOf(model.Disjoint4, model.Standard, "##.#/..#/ /..#", "/ /#/ / /", "/ /...##"), bridged},
+		"by way of a second move": {sumOf(model.Touching5, model.Standard, "####/....#/....#/....#", "/ / / /.....###"), bridged},
 		"a dot saved at once":     {sumOf(model.Touching5, model.Bonus, "#####", "/ / / / / /###"), "can save a dot"},
 		"a dot saved later":       {sumOf(model.Touching4, model.Bonus, "/..#/##.#/..#/..#", "/ / / / / / / / / /##"), "can save a dot"},
 		"a turn in a region":      {turned, "cannot be turned"},

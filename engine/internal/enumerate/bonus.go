@@ -13,11 +13,7 @@ import (
 	"kreski/model"
 )
 
-const (
-	// maxLayerBytes bounds the memory, roughly, for the positions of one depth.
-	maxLayerBytes = 1 << 30
-	layerShards   = 256
-)
+const layerShards = 256
 
 // Bonus visits every position of the bonus games on a grid, one depth at a time.
 // Playing a line sooner can empty the rack, so "now or never" would lose positions:
@@ -36,7 +32,7 @@ func Bonus(ctx context.Context, grid *board.Grid, claim model.Claim, opts Option
 		var threads sync.WaitGroup
 		for i := range expanders {
 			e := &expanders[i]
-			*e = expander{board: grid.NewBoard(), claim: claim, images: images, next: next, last: depth >= opts.Depth}
+			*e = expander{board: grid.NewBoard(), claim: claim, images: images, next: next, room: opts.LayerBytes, last: depth >= opts.Depth}
 			threads.Go(func() {
 				for s := shard.Add(1) - 1; s < layerShards; s = shard.Add(1) - 1 {
 					for _, position := range current.shards[s].positions {
@@ -108,7 +104,8 @@ type expander struct {
 	claim  model.Claim
 	images [][]board.Line
 	next   *layer
-	last   bool // no deeper positions are wanted
+	room   int64 // for next, in bytes
+	last   bool  // no deeper positions are wanted
 	tally  Tally
 
 	path                      []board.Step
@@ -136,10 +133,11 @@ func (e *expander) expand(position stored) int64 {
 	case e.last:
 		e.tally.Cut = e.tally.Cut || len(e.moves) > 0
 	case rack+1 >= length && e.claim.Region == nil:
+		e.tally.Endless = true
 		e.tally.Limit = fmt.Sprintf("after %d lines the rack can pay for a line anywhere in the plane, "+
 			"so there are infinitely many positions with %d", len(e.path), len(e.path)+1)
-	case e.next.bytes.Load() > maxLayerBytes:
-		e.tally.Limit = fmt.Sprintf("the positions with %d lines pass the limit of %d MiB of memory", len(e.path)+1, maxLayerBytes>>20)
+	case e.next.bytes.Load() > e.room:
+		e.tally.Limit = fmt.Sprintf("the positions with %d lines pass the limit of %d MiB of memory", len(e.path)+1, e.room>>20)
 	case e.tally.Limit == "":
 		for _, move := range e.moves {
 			e.lines = append(append(e.lines[:0], position.lines...), move)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"kreski/engine/internal/board"
 )
@@ -20,10 +21,15 @@ func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped
 		playChance = 0.6
 		// No machine visits this many, and more probes would only raise the guess.
 		hopeless = 1e18
+		tiny     = MaxDepth
 	)
 	random := rand.New(rand.NewPCG(1, 1))
 	b := grid.NewBoard()
 	first := b.Scan(nil, 1, 1)
+	// A tiny tree takes far less to count than to probe.
+	if left := tiny; len(first) < tiny && countDown(b, first, &left) {
+		return float64(1 + tiny - left), b.Cramped()
+	}
 	var open []board.Line
 	positions = 1
 	for probe := 0; probe < probes && positions < hopeless && !b.Cramped() && ctx.Err() == nil; probe++ {
@@ -49,4 +55,21 @@ func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped
 		}
 	}
 	return positions, b.Cramped() && positions < hopeless
+}
+
+// countDown takes one from left for each position beyond the board's that plays only
+// lines of open now, and reports whether left was enough.
+func countDown(b *board.Board, open []board.Line, left *int) bool {
+	for i, line := range open {
+		if b.Cost(line) != 1 {
+			continue
+		}
+		step, next := b.Draw(line, slices.Clone(open[i+1:]))
+		*left--
+		enough := *left >= 0 && countDown(b, next, left)
+		if b.Erase(step); !enough {
+			return false
+		}
+	}
+	return true
 }

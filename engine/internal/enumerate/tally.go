@@ -17,6 +17,8 @@ type Options struct {
 	Depth int
 	// Visited is kept near to the number of positions visited so far.
 	Visited *atomic.Int64
+	// LayerBytes bounds the memory, roughly, for the bonus positions of one depth.
+	LayerBytes int64
 	// EmptyRack stops standard games, with the limit SavesADot, at a position where a
 	// bonus game could do more: one with a free line that lacks no dot.
 	EmptyRack bool
@@ -67,6 +69,8 @@ type Tally struct {
 	Cramped bool
 	// Limit names what else stopped it, apart from the context.
 	Limit string
+	// Endless says that the limit is a position with infinitely many moves.
+	Endless bool
 }
 
 func (t *Tally) level(depth int) *Level {
@@ -112,6 +116,7 @@ func (t *Tally) merge(other *Tally) {
 	if other.HasWorst {
 		t.offerWorst(other.Worst)
 	}
+	t.Endless = t.Endless || other.Endless
 	t.Cut = t.Cut || other.Cut
 	t.Stopped = t.Stopped || other.Stopped
 	t.Cramped = t.Cramped || other.Cramped

@@ -93,17 +93,14 @@ func (d *Division) Merge() (merged bool) {
 	var met []int
 	for p := range owner {
 		for dir := range model.Directions {
-			// A line with one gap at most begins at p, or with its gap just before p.
-			for first := -1; first <= 0; first++ {
-				met = met[:0]
-				for k := 0; k < length && len(met) >= k-1; k++ {
-					if island, owned := owner[p.Step(dir, first+k)]; owned {
-						met = append(met, island)
-					}
+			met = met[:0]
+			for k := 0; k < length && len(met) >= k-1; k++ {
+				if island, owned := owner[p.Step(dir, k)]; owned {
+					met = append(met, island)
 				}
-				for i := 1; i < len(met) && len(met) >= length-1; i++ {
-					join(met[0], met[i])
-				}
+			}
+			for i := 1; i < len(met) && len(met) >= length-1; i++ {
+				join(met[0], met[i])
 			}
 		}
 	}
