@@ -89,6 +89,11 @@ func TestExhaustionUnderBonusRules(t *testing.T) {
 	h.Version = certificates.Version2
 	expectExhaustion(t, "the standard bound", exhaustionFile(t, h), "more than 1 lines")
 
+	// The fifth line is a column of new dots, and touches none of the start's.
+	h.Claim, h.Bound = exhaustionOf(model.Touching5, "####/.....####/####/.....####", 0, 0).Claim, 4
+	h.Claim.Rules, h.Positions = model.Bonus, 1000
+	expectExhaustion(t, "a line of new dots", exhaustionFile(t, h), "more than 4 lines")
+
 	// Three saved dots pay for a line that touches nothing.
 	h = exhaustionOf(model.Disjoint4, "####/....../......####/ /............####", 1000, 1e6)
 	h.Claim.Rules, h.Version = model.Bonus, certificates.Version2
