@@ -55,7 +55,11 @@ func (r *jsonReader) fields(known ...string) (map[string]jsonValue, error) {
 		if strings.Contains(err.Error(), "exceeded max depth") {
 			return nil, r.errorAt(at, errors.New("the JSON is nested deeper than the limit of 10000"))
 		}
-		return nil, r.errorAt(at, fmt.Errorf("the JSON is damaged: %w", err))
+		err = fmt.Errorf("the JSON is damaged: %w", err)
+		if r.firstLine > 0 && !strings.Contains(r.content, `"moves"`) { // it may be a layout, in YAML's flow style
+			err = fmt.Errorf("%w: %w", ErrNotAGame, err)
+		}
+		return nil, r.errorAt(at, err)
 	}
 	decoder := json.NewDecoder(strings.NewReader(r.content))
 	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {

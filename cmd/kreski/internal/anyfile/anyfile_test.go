@@ -69,6 +69,12 @@ func TestAPentasolRecordGetsItsVariant(t *testing.T) {
 	}
 }
 
+func TestALayoutInBracesIsNoDamagedGame(t *testing.T) {
+	if game, _, err := Read(strings.NewReader("{name: two, dots: [[0, 0], [1, 0]],}"), "f", layoutfile.Options{}); err != nil || len(game.Start) != 2 {
+		t.Errorf("got %v, %v", game, err)
+	}
+}
+
 func TestOurSVGOpensAsWhatItShows(t *testing.T) {
 	titled := shipped(t, "4D-cross-35")
 	titled.Notes.Title = "</metadata> & \"more\"\n]]>\x1b\uffff"
