@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -16,61 +15,68 @@ import (
 	"kreski/model"
 )
 
-// proofFigure verifies a certificate, and shows its boxes, or else the start and the
-// region that it is about. Whatever the title, the caption is the checker's statement.
-func proofFigure(ctx context.Context, in io.Reader, title string) (picture.Figure, error) {
-	// The leaves are counted in the very bytes that are checked, in one reading.
-	copied, copier := io.Pipe()
-	var leaves map[certificates.Box]int64
-	var countErr error
-	var counter sync.WaitGroup
-	counter.Go(func() {
-		leaves, countErr = countLeaves(copied)
-		_, _ = io.Copy(io.Discard, copied)
-	})
-	proof, err := check.Certificate(ctx, io.TeeReader(in, copier), check.Options{})
-	_ = copier.Close()
-	counter.Wait()
-	if err = cmp.Or(err, countErr); err != nil {
+// proofFigure verifies a certificate, and shows its boxes or its frames, or else the start and
+// the region that it is about. Whatever the title, the caption is the checker's statement.
+func proofFigure(ctx context.Context, in io.Reader, title string, threads int) (picture.Figure, error) {
+	count := leafCount{boxes: map[picture.Box]int64{}, frames: map[picture.Frame]int64{}}
+	proof, err := check.Certificate(ctx, in, check.Options{Threads: threads, Leaf: count.add})
+	if err != nil {
 		return nil, err
 	}
-
 	caption := "Verified: " + proof.Statement() + "."
-	if len(leaves) > 0 {
-		boxes := picture.Boxes{Title: cmp.Or(title, fmt.Sprintf("A proof by strips (boxes: %d, leaves: %d)", len(leaves), proof.Leaves)), Caption: caption}
-		for _, box := range slices.SortedFunc(maps.Keys(leaves), func(a, b certificates.Box) int { return cmp.Or(a.Width-b.Width, a.Height-b.Height) }) {
-			boxes.Boxes = append(boxes.Boxes, picture.Box{Width: box.Width, Height: box.Height, Margin: box.Margin, Leaves: leaves[box]})
+	switch {
+	case len(count.frames) > 0:
+		var lemmas string
+		if count.inBoxes > 0 {
+			lemmas = fmt.Sprintf(", of which %d in lemmas", count.inBoxes)
 		}
-		return boxes, nil
+		title = cmp.Or(title, fmt.Sprintf("A proof from the start (frames: %d, leaves: %d%s)", len(count.frames), proof.Leaves, lemmas))
+		return picture.Frames{Title: title, Caption: caption, Start: proof.Claim.Start, Frames: count.sortedFrames()}, nil
+	case len(count.boxes) > 0:
+		title = cmp.Or(title, fmt.Sprintf("A proof by strips (boxes: %d, leaves: %d)", len(count.boxes), proof.Leaves))
+		return picture.Boxes{Title: title, Caption: caption, Boxes: count.sortedBoxes()}, nil
 	}
-	method := string(proof.Method)
-	if proof.Method == certificates.RegionLP {
-		method = "linear programming"
-	}
-	start := model.Game{Start: proof.Claim.Start, Notes: model.Notes{Title: cmp.Or(title, "A proof by "+method)}}
+	method := map[certificates.Method]string{certificates.RegionLP: "linear programming", certificates.Sum: "adding up islands"}[proof.Method]
+	start := model.Game{Start: proof.Claim.Start, Notes: model.Notes{Title: cmp.Or(title, "A proof by "+cmp.Or(method, string(proof.Method)))}}
 	return picture.Board{Game: start, Region: proof.Claim.Region, Caption: caption}, nil
 }
 
-// countLeaves returns the leaves of each box of a strip proof, and nothing for another proof.
-func countLeaves(in io.Reader) (map[certificates.Box]int64, error) {
-	file, err := certificates.NewReader(in)
-	if err != nil || file.Header.Method != certificates.Strips {
-		return nil, err
+// leafCount hears of each leaf from the checker. The keys of its maps have no leaves of their own.
+type leafCount struct {
+	mutex   sync.Mutex
+	boxes   map[picture.Box]int64
+	frames  map[picture.Frame]int64
+	inBoxes int64
+}
+
+func (c *leafCount) add(place certificates.TreeCase) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if place.Kind == certificates.ExtentsCase {
+		c.frames[picture.Frame{Lo: place.Lo, Hi: place.Hi}]++
+		return
 	}
-	counts := map[certificates.Box]int64{}
-	for {
-		frame, err := file.Next()
-		if errors.Is(err, io.EOF) {
-			return counts, nil
-		} else if err != nil {
-			return nil, err
-		}
-		err = frame.EachLeaf(func(box certificates.Box, _ certificates.Leaf) error {
-			counts[box]++
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+	c.boxes[picture.Box{Width: place.Box.Width, Height: place.Box.Height, Margin: place.Box.Margin}]++
+	c.inBoxes++
+}
+
+// sortedBoxes puts a box with a wide margin first, so that smaller tiles lie on top of it.
+func (c *leafCount) sortedBoxes() []picture.Box {
+	boxes := slices.SortedFunc(maps.Keys(c.boxes), func(a, b picture.Box) int {
+		return cmp.Or(b.Margin-a.Margin, a.Width-b.Width, a.Height-b.Height)
+	})
+	for i, box := range boxes {
+		boxes[i].Leaves = c.boxes[box]
 	}
+	return boxes
+}
+
+func (c *leafCount) sortedFrames() []picture.Frame {
+	frames := slices.SortedFunc(maps.Keys(c.frames), func(a, b picture.Frame) int {
+		return cmp.Or(slices.Compare(a.Lo[:], b.Lo[:]), slices.Compare(a.Hi[:], b.Hi[:]))
+	})
+	for i, frame := range frames {
+		frames[i].Leaves = c.frames[frame]
+	}
+	return frames
 }

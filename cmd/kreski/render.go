@@ -26,6 +26,7 @@ type renderCommand struct {
 	scale      *option[float64]
 	mono, bare *bool
 	time       timeFlag
+	threads    *int
 	json       *bool
 }
 
@@ -34,27 +35,30 @@ func newRenderCommand() *cobra.Command {
 		Use:   "render FILE",
 		Short: "Draw a layout, a game, a drawing or a certificate",
 		Long: `Render draws FILE, in the format that the extension of --out asks for: .svg,
-.png, .eps, .gif (a game unfolds move by move) or .txt. Without --out it draws
-in the terminal. FILE may be a built-in layout, or - for standard input.
+.png, .eps, .pdf, .tex (TikZ), .gif (a game unfolds move by move) or .txt.
+Without --out it draws in the terminal. FILE may be a built-in layout, or - for
+standard input. The SVG of a game or a layout opens again in every command.
 
 A game or a certificate is checked first, and is drawn only if it passes. A
-proof by strips is drawn as a map of its boxes, darker where it has more leaves.`,
+proof by strips is drawn as a map of its boxes, and one from a start as a map of
+its frames, darker where they have more leaves.`,
 		Example: `  kreski render record.psol --out record.svg
-  kreski render record.psol --move 20 --mono --bare --out figure.eps
+  kreski render record.psol --move 20 --mono --bare --out figure.pdf
   kreski render cross --variant 4T`,
 		Args: argCount(1, 1),
 	}
 	c := renderCommand{
-		board:  addBoardFlags(cmd),
-		out:    cmd.Flags().String("out", "-", "the `FILE` to write"),
-		title:  cmd.Flags().String("title", "", "the heading's `TEXT` (default the file's title and author)"),
-		format: addOption(cmd, "format", "NAME", "svg, png, eps, gif or txt, whatever the extension", parsePictureFormat, "svg", "png", "eps", "gif", "txt"),
-		move:   addIntFlag(cmd, "move", "show the position after N moves (default all)", 0, model.MaxMoves),
-		scale:  addOption(cmd, "scale", "X", "pixels to a point in PNG and GIF (default 3 and 1.75)", parseScale),
-		mono:   cmd.Flags().Bool("mono", false, "draw in black and white"),
-		bare:   cmd.Flags().Bool("bare", false, "leave out the heading"),
-		time:   addTimeFlag(cmd, 0),
-		json:   addJSONFlag(cmd),
+		board:   addBoardFlags(cmd),
+		out:     cmd.Flags().String("out", "-", "the `FILE` to write"),
+		title:   cmd.Flags().String("title", "", "the heading's `TEXT` (default the file's title and author)"),
+		format:  addOption(cmd, "format", "NAME", "svg, png, eps, pdf, tex, gif or txt, whatever the extension", parsePictureFormat, "svg", "png", "eps", "pdf", "tex", "gif", "txt"),
+		move:    addIntFlag(cmd, "move", "show the position after N moves (default all)", 0, model.MaxMoves),
+		scale:   addOption(cmd, "scale", "X", "pixels to a point in PNG and GIF (default 3 and 1.75)", parseScale),
+		mono:    cmd.Flags().Bool("mono", false, "draw in black and white"),
+		bare:    cmd.Flags().Bool("bare", false, "leave out the heading"),
+		time:    addTimeFlag(cmd, 0),
+		threads: addThreadsFlag(cmd),
+		json:    addJSONFlag(cmd),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) }
 	return cmd
@@ -63,7 +67,7 @@ proof by strips is drawn as a map of its boxes, darker where it has more leaves.
 func parsePictureFormat(name string) (picture.Format, error) {
 	format, err := picture.FormatOf("." + name)
 	if err != nil {
-		return "", errors.New("use svg, png, eps, gif or txt")
+		return "", errors.New("use svg, png, eps, pdf, tex, gif or txt")
 	}
 	return format, nil
 }
@@ -157,7 +161,7 @@ func (c renderCommand) proof(cmd *cobra.Command, in io.Reader, arg string) (pict
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	watched, done := watchReading(cmd, in, arg, "checking")
-	figure, err := proofFigure(ctx, watched, *c.title)
+	figure, err := proofFigure(ctx, watched, *c.title, *c.threads)
 	done()
 	if err != nil {
 		return nil, fmt.Errorf("%s is not drawn, as it was not verified: %w", inputName(arg), err)

@@ -16,7 +16,7 @@ const twoMoves = "(3,3)\n(2,0) - 2\n(4,3) - -2\n"
 func TestRenderFormats(t *testing.T) {
 	t.Chdir(t.TempDir())
 	game := tempFile(t, "game.psol", twoMoves)
-	for name, start := range map[string]string{"a.svg": "<svg", "a.PNG": "\x89PNG", "a.eps": "%!PS", "a.gif": "GIF89a", "a.txt": "5T: 2 lines"} {
+	for name, start := range map[string]string{"a.svg": "<svg", "a.PNG": "\x89PNG", "a.eps": "%!PS", "a.pdf": "%PDF", "a.tex": "% A TikZ", "a.tikz": "% A TikZ", "a.gif": "GIF89a", "a.txt": "5T: 2 lines"} {
 		runKreski(t, "render", game, "--out", name, "--scale", "1").expect(exitDone, "wrote "+name)
 		if data, err := os.ReadFile(name); err != nil || !bytes.HasPrefix(data, []byte(start)) {
 			t.Errorf("%s starts with %.20q (%v)", name, data, err)

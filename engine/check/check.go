@@ -29,6 +29,9 @@ func (r *Rejection) Error() string { return r.Reason }
 type Options struct {
 	// Threads is the number of cores to use. Zero means all.
 	Threads int
+	// Leaf, if set, is told the box or the extents of each leaf that a strip proof or a proof from a start
+	// closes, without its marks. Several threads may call it at once. What it hears counts only if the proof is verified.
+	Leaf func(certificates.TreeCase)
 }
 
 // Proof is what a verified certificate establishes: nothing in Claim has more
@@ -48,7 +51,7 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 		opts.Threads = runtime.GOMAXPROCS(0)
 	}
 	source := &watchedReader{Reader: r}
-	proof, err := verify(ctx, source, opts.Threads)
+	proof, err := verify(ctx, source, opts)
 	switch {
 	case source.failure != nil:
 		return Proof{}, source.failure
@@ -63,7 +66,7 @@ func Certificate(ctx context.Context, r io.Reader, opts Options) (Proof, error) 
 
 // A verifier reads the rest of a certificate, up to and including its end mark,
 // and returns a nil error only if that establishes the header.
-type verifier func(ctx context.Context, file *certificates.Reader, threads int) (leaves int64, err error)
+type verifier func(ctx context.Context, file *certificates.Reader, opts Options) (leaves int64, err error)
 
 // A format is a method in one version of the file.
 type format struct {
@@ -89,7 +92,7 @@ func (f format) unknown() error {
 	return fmt.Errorf("%w: its method is %.30q, in version %v", certificates.ErrUnknownFormat, f.method, f.version)
 }
 
-func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
+func verify(ctx context.Context, r io.Reader, opts Options) (Proof, error) {
 	file, err := certificates.NewReader(r)
 	// Nothing about a later method is known to be wrong, so that is settled first.
 	if bad, ok := errors.AsType[*certificates.HeaderError](err); ok && bad.Method != "" && (format{bad.Version, bad.Method}).verifier() == nil {
@@ -115,7 +118,7 @@ func verify(ctx context.Context, r io.Reader, threads int) (Proof, error) {
 	if header.Method != certificates.Exhaustion && header.Positions != 0 {
 		return Proof{}, errors.New("only an exhaustion declares a number of positions")
 	}
-	leaves, err := method(ctx, file, threads)
+	leaves, err := method(ctx, file, opts)
 	return Proof{Header: header, Leaves: leaves}, err
 }
 

@@ -15,7 +15,7 @@ import (
 // holds no proof, only the number of positions, which says how much work to expect
 // and on which two enumerations must agree. walk.go has the argument for standard
 // rules, and bonus.go that for bonus rules.
-func verifyExhaustion(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+func verifyExhaustion(ctx context.Context, file *certificates.Reader, opts Options) (int64, error) {
 	header := file.Header
 	if !header.Claim.HasStart() {
 		return 0, errors.New("an exhaustion plays from one start, and the claim has none")
@@ -31,7 +31,7 @@ func verifyExhaustion(ctx context.Context, file *certificates.Reader, threads in
 	}
 	var positions int64
 	if header.Claim.Rules == model.Standard {
-		positions, _, err = countPositions(ctx, header, threads)
+		positions, _, err = countPositions(ctx, header, opts.Threads)
 	} else {
 		positions, err = countBonusPositions(ctx, header)
 	}

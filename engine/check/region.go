@@ -22,7 +22,7 @@ const (
 // all the choices on the way to some leaf, and that leaf bounds its lines.
 //
 // A leaf is a few sums, far less work than finding it was, so one thread will do.
-func verifyRegion(ctx context.Context, file *certificates.Reader, _ int) (leaves int64, err error) {
+func verifyRegion(ctx context.Context, file *certificates.Reader, _ Options) (leaves int64, err error) {
 	claim := file.Header.Claim
 	if claim.Region == nil {
 		return 0, errors.New("a linear program bounds only a region, and the claim names none")

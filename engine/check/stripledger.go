@@ -36,6 +36,7 @@ type debt struct {
 type treeProof struct {
 	header certificates.Header
 	start  *startShape // nil if the proof is about a budget
+	onLeaf func(certificates.TreeCase)
 
 	mutex      sync.Mutex // guards the rest
 	debts      map[string]debt

@@ -22,7 +22,7 @@ import (
 const maxStripThreads = 64
 
 // verifyStripLeaves checks a proof for a budget, in version 1.
-func verifyStripLeaves(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+func verifyStripLeaves(ctx context.Context, file *certificates.Reader, opts Options) (int64, error) {
 	claim := file.Header.Claim
 	if claim.AnyStart {
 		return 0, errNotABudget
@@ -30,23 +30,23 @@ func verifyStripLeaves(ctx context.Context, file *certificates.Reader, threads i
 	if err := validateBudgetClaim(claim); err != nil {
 		return 0, err
 	}
-	p := &leafProof{header: file.Header, roots: map[certificates.Box]*coverNode{}}
-	err := closeFrames(ctx, file, threads, p.coverage, func() frameCloser {
+	p := &leafProof{header: file.Header, onLeaf: opts.Leaf, roots: map[certificates.Box]*coverNode{}}
+	err := closeFrames(ctx, file, opts.Threads, p.coverage, func() frameCloser {
 		return (&leafChecker{leafProof: p, stripWalker: stripWalker{touching: claim.Variant.Touching()}}).closeFrame
 	})
 	return p.leaves, err
 }
 
 // verifyStripTrees checks a proof for a budget, in version 2.
-func verifyStripTrees(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+func verifyStripTrees(ctx context.Context, file *certificates.Reader, opts Options) (int64, error) {
 	if err := validateBudgetClaim(file.Header.Claim); err != nil {
 		return 0, err
 	}
-	return verifyTrees(ctx, file, threads, nil)
+	return verifyTrees(ctx, file, opts, nil)
 }
 
 // verifyStart checks a proof for the games from one start.
-func verifyStart(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+func verifyStart(ctx context.Context, file *certificates.Reader, opts Options) (int64, error) {
 	claim := file.Header.Claim
 	if len(claim.Start) == 0 || claim.Restricted() {
 		return 0, errors.New("a proof from a start needs a start with a dot, and the whole plane")
@@ -54,12 +54,13 @@ func verifyStart(ctx context.Context, file *certificates.Reader, threads int) (i
 	if err := validateStripLimits(claim); err != nil {
 		return 0, err
 	}
-	return verifyTrees(ctx, file, threads, newStartShape(claim.Start))
+	return verifyTrees(ctx, file, opts, newStartShape(claim.Start))
 }
 
-func verifyTrees(ctx context.Context, file *certificates.Reader, threads int, start *startShape) (int64, error) {
+func verifyTrees(ctx context.Context, file *certificates.Reader, opts Options, start *startShape) (int64, error) {
 	p := newTreeProof(file.Header, start)
-	err := closeFrames(ctx, file, threads, p.coverage, func() frameCloser { return p.newChecker().closeFrame })
+	p.onLeaf = opts.Leaf
+	err := closeFrames(ctx, file, opts.Threads, p.coverage, func() frameCloser { return p.newChecker().closeFrame })
 	return p.leaves, err
 }
 

@@ -74,7 +74,7 @@ func (t *treeChecker) closeTree(ctx context.Context, above numberTable) error {
 			err = t.fix(step.Probes)
 		default:
 			if err = t.closeLeaf(ctx, step); err == nil {
-				t.closed++
+				t.countLeaf()
 				return nil
 			}
 		}
@@ -235,4 +235,12 @@ func (t *treeChecker) closeByEnding(ctx context.Context, steps []int32) error {
 		}
 	}
 	return closeEnding(ctx, t.claim, t.bound, dots, steps)
+}
+
+func (t *treeChecker) countLeaf() {
+	if t.closed++; t.onLeaf != nil {
+		place := t.place
+		place.Symmetries, place.Marks = 0, nil
+		t.onLeaf(place)
+	}
 }

@@ -32,7 +32,7 @@ import (
 // lacks no dot. While the rack is empty a move lacks at most one dot. If it lacked
 // none it would, as above, be such a line of one island. So it is a standard move
 // and leaves the rack empty: every bonus game is a standard game.
-func verifySum(ctx context.Context, file *certificates.Reader, threads int) (int64, error) {
+func verifySum(ctx context.Context, file *certificates.Reader, opts Options) (int64, error) {
 	claim := file.Header.Claim
 	if !claim.HasStart() {
 		return 0, errors.New("a sum divides one start, and the claim has none")
@@ -46,7 +46,7 @@ func verifySum(ctx context.Context, file *certificates.Reader, threads int) (int
 	}
 	var grounds [][]model.Point
 	for i, shape := range shapes {
-		ground, err := groundOf(ctx, shape, claim, threads)
+		ground, err := groundOf(ctx, shape, claim, opts.Threads)
 		if err != nil {
 			return 0, fmt.Errorf("shape %d: %w", i+1, err)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,11 +28,7 @@ type Boxes struct {
 	Boxes          []Box
 }
 
-const (
-	boxesAxis    = 24.0 // room for an axis's numbers
-	hardestShown = 5
-	hardestWidth = 110.0
-)
+const hardestWidth = 110.0
 
 func (b Boxes) validate() error {
 	if len(b.Boxes) == 0 {
@@ -55,38 +50,23 @@ func (b Boxes) largest() (size model.Point) {
 	return size
 }
 
-// hardest lists the boxes with the most leaves, leaving out those that closed at once.
-func (b Boxes) hardest() []Box {
-	split := slices.DeleteFunc(slices.Clone(b.Boxes), func(box Box) bool { return box.Leaves < 2 })
-	slices.SortStableFunc(split, func(p, q Box) int { return cmp.Compare(q.Leaves, p.Leaves) })
-	return split[:min(len(split), hardestShown)]
+func (b Boxes) hardest() (named []tally) {
+	for _, box := range hardest(b.Boxes, func(box Box) int64 { return box.Leaves }) {
+		named = append(named, tally{fmt.Sprintf("%d × %d", box.Width, box.Height), box.Leaves})
+	}
+	return named
 }
-
-// leafScale is logarithmic, from one leaf to this many.
-type leafScale int64
 
 func (b Boxes) scale() leafScale {
 	return leafScale(max(2, slices.MaxFunc(b.Boxes, func(p, q Box) int { return cmp.Compare(p.Leaves, q.Leaves) }).Leaves))
 }
 
-func (top leafScale) share(leaves int64) float64 {
-	return math.Log(float64(leaves)) / math.Log(float64(top))
-}
-
-func (top leafScale) marks() []mark {
-	marks := []mark{{1, strconv.FormatInt(int64(top), 10)}}
-	for n := int64(1); top.share(n) < 0.82; n *= 10 {
-		marks = append(marks, mark{top.share(n), strconv.FormatInt(n, 10)})
-	}
-	return marks
-}
-
 func (b Boxes) heading() (title, caption string) { return b.Title, b.Caption }
 
-func (b Boxes) pitch() float64 { return min(max(560/float64(b.largest().X), 8), 18) }
+func (b Boxes) pitch() float64 { return mapPitch(b.largest().X) }
 
 func (b Boxes) width() float64 {
-	return boxesAxis + max(float64(b.largest().X)*b.pitch(), scaleBarWidth+24+hardestWidth)
+	return mapAxis + max(float64(b.largest().X)*b.pitch(), scaleBarWidth+24+hardestWidth)
 }
 
 func (b Boxes) paint(s *scene) float64 {
@@ -94,19 +74,11 @@ func (b Boxes) paint(s *scene) float64 {
 	const top = 12.0
 	bottom := top + float64(size.Y)*side
 	centre := func(width, height int) xy {
-		return xy{boxesAxis + (float64(width)-0.5)*side, bottom - (float64(height)-0.5)*side}
+		return xy{mapAxis + (float64(width)-0.5)*side, bottom - (float64(height)-0.5)*side}
 	}
 	for _, box := range b.Boxes {
 		span := float64(box.span()-1) * side
-		at, ink := centre(box.Width, box.Height), s.inks.grid
-		at = xy{at.x - span/2, at.y + span/2}
-		if box.Leaves > 0 {
-			ink = s.inks.shade(scale.share(box.Leaves))
-		}
-		s.square(at, (side+span)/2-0.4, ink)
-		if text := strconv.FormatInt(box.Leaves, 10); box.Leaves > 1 && len(text) <= 3*box.span() {
-			s.label(label{at: at, text: text, size: min(12, (side+span)*min(0.6, 1.45/float64(len(text)))), align: alignCentre, ink: s.inks.textOn(ink)})
-		}
+		s.tile(centre(box.Width, box.Height).plus(xy{-span / 2, span / 2}), side+span, box.Leaves, scale)
 	}
 	s.note(xy{0, 3}, "height of the drawing", alignLeft)
 	for n := 1; n <= max(size.X, size.Y); n = n/5*5 + 5 {
@@ -114,28 +86,13 @@ func (b Boxes) paint(s *scene) float64 {
 			s.note(xy{centre(n, 1).x, bottom + 8}, strconv.Itoa(n), alignCentre)
 		}
 		if n <= size.Y {
-			s.note(xy{boxesAxis - 5, centre(1, n).y}, strconv.Itoa(n), alignRight)
+			s.note(xy{mapAxis - 5, centre(1, n).y}, strconv.Itoa(n), alignRight)
 		}
 	}
-	s.note(xy{boxesAxis + float64(size.X)*side/2, bottom + 20}, "width of the drawing", alignCentre)
-	return b.key(s, bottom+28)
-}
-
-func (b Boxes) key(s *scene, y float64) (bottom float64) {
-	s.scaleBar(xy{boxesAxis, y}, "leaves", b.scale().marks())
-	bottom = y + scaleBarHeight
-	x := b.width() - hardestWidth
-	for i, box := range b.hardest() {
-		if i == 0 {
-			s.label(label{at: xy{x, y + 11}, text: "hardest boxes", size: noteSize, bold: true, ink: s.inks.text})
-			s.note(xy{b.width(), y + 11}, "leaves", alignRight)
-		}
-		row := y + 22 + 10*float64(i)
-		s.note(xy{x, row}, fmt.Sprintf("%d × %d", box.Width, box.Height), alignLeft)
-		s.note(xy{b.width(), row}, strconv.FormatInt(box.Leaves, 10), alignRight)
-		bottom = max(bottom, row+4)
-	}
-	return bottom
+	s.note(xy{mapAxis + float64(size.X)*side/2, bottom + 20}, "width of the drawing", alignCentre)
+	y := bottom + 28
+	s.scaleBar(xy{mapAxis, y}, "leaves", scale.marks())
+	return max(y+scaleBarHeight, s.tallies(xy{b.width() - hardestWidth, y}, b.width(), "hardest boxes", b.hardest()))
 }
 
 func (b Boxes) sketch() *sketch {
@@ -143,10 +100,7 @@ func (b Boxes) sketch() *sketch {
 	s, size, scale := &sketch{}, b.largest(), b.scale()
 	s.write(0, 0, "height", faint)
 	for _, box := range b.Boxes {
-		char, t := "·", faint
-		if box.Leaves > 1 {
-			char, t = shadeOf(scale.share(box.Leaves)), ""
-		}
+		char, t := scale.cell(box.Leaves)
 		for row := range box.span() {
 			s.write(axis+box.Width-box.span()+1, 1+size.Y-box.Height+row, strings.Repeat(char, box.span()), t)
 		}
@@ -158,13 +112,6 @@ func (b Boxes) sketch() *sketch {
 		s.write(axis+n, 1+size.Y, strconv.Itoa(n), faint)
 	}
 	s.write(axis+size.X+4, 1+size.Y, "width", faint)
-	s.footnote(fmt.Sprintf("leaves: · one or none  ░▒▓█ from 2 to %d", scale))
-	var hardest []string
-	for _, box := range b.hardest() {
-		hardest = append(hardest, fmt.Sprintf("%d x %d (%d)", box.Width, box.Height, box.Leaves))
-	}
-	if len(hardest) > 0 {
-		s.write(0, len(s.rows), "hardest: "+strings.Join(hardest, ", "), "")
-	}
+	s.leafKey(scale, "", "hardest", b.hardest())
 	return s
 }

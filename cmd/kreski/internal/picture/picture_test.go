@@ -42,7 +42,10 @@ func figures(title string) map[string]Figure {
 		"game":  OfGame(game),
 		"heat":  Heat{Title: title, Values: map[model.Point]float64{{}: 0.25, {X: 1}: 1.0000001, {Y: 1}: 0}, Start: []model.Point{{X: 2}}},
 		"boxes": Boxes{Title: title, Boxes: []Box{{Width: 1, Height: 1, Leaves: 0}, {Width: 2, Height: 1, Leaves: 1}, {Width: 2, Height: 2, Leaves: 150}, {Width: 3, Height: 2, Leaves: 7}}},
-		"plot":  Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{0, 900}, {time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
+		"frames": Frames{Title: title, Start: []model.Point{{X: 7, Y: 7}, {X: 8, Y: 7}, {X: 9, Y: 8}}, Frames: []Frame{
+			{Lo: [4]int{1, 0, 1, 0}, Hi: [4]int{2, 0, 1, 0}, Leaves: 12_345}, {Hi: [4]int{0, 0, 1, 1}, Leaves: 3}, {Hi: [4]int{400, 400, 0, 0}, Leaves: 1},
+		}},
+		"plot": Plot{Title: title, End: time.Minute, Series: []Series{{"upper", []Sample{{0, 900}, {time.Second, 90}, {9 * time.Second, 70}}}, {"none", nil}}},
 	}
 }
 
@@ -128,6 +131,26 @@ func TestTerminal(t *testing.T) {
 		if got := mustEncode(t, figures("")[name], Terminal, Options{}); !bytes.Contains(got, []byte(phrase)) {
 			t.Errorf("the %s lacks %q:\n%s", name, phrase, got)
 		}
+	}
+}
+
+func TestFramesAreCountedAtTheirCorners(t *testing.T) {
+	want := `
+     · · · · · · · · ·
+     · · · · · · · · ·
+     · ██· ░░· ██· · ·
+   0 · · · ● ● · · · ·
+   0 · ██· · · ●█· · ·
+     · · · ░░· ░░· · ·
+     · · · · · · · · ·
+     · · · · · · · · ·
+           0   0
+
+leaves: · one or none  ░▒▓█ from 2 to 12348, in frames with a corner there  ● the start
+hardest (left / right / top / bottom): 1..2 / 0 / 1 / 0 (12345), 0 / 0 / 0..1 / 0..1 (3)
+`
+	if got := mustEncode(t, figures("")["frames"], Terminal, Options{Bare: true}); string(got) != want[1:] {
+		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -288,6 +311,7 @@ func TestEdgeCases(t *testing.T) {
 		"no values":    Heat{},
 		"not a number": Heat{Values: map[model.Point]float64{{}: math.NaN()}},
 		"no boxes":     Boxes{},
+		"no frames":    Frames{},
 		"no result":    Plot{},
 	} {
 		if _, err := Encode(t.Context(), figure, SVG, Options{}); err == nil || !strings.Contains(err.Error(), phrase) {

@@ -1,0 +1,181 @@
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kreski/model"
+)
+
+// Frame is the part of a proof that deals with the games that reach from Lo to Hi points
+// beyond their start's box: on the left, on the right, at the top and at the bottom.
+type Frame struct {
+	Lo, Hi [4]int
+	Leaves int64
+}
+
+// Frames maps where the leaves of a proof from a start went. A frame is the start's box grown by
+// Hi, and its leaves are counted at its four corners. So each quarter of the map plots two extents.
+type Frames struct {
+	Title, Caption string
+	Start          []model.Point
+	Frames         []Frame
+}
+
+const framesKeyWidth = 190.0
+
+// frameMap is Frames on a grid whose first point is (0,0).
+type frameMap struct {
+	start  []model.Point
+	lo, hi model.Point // the start's box
+	reach  int         // from there to each edge
+	size   model.Point
+	leaves map[model.Point]int64
+	scale  leafScale
+}
+
+// layOut leaves room for every frame that was split. Those that closed at once may lie far beyond.
+func (f Frames) layOut() frameMap {
+	m := frameMap{reach: 3, leaves: map[model.Point]int64{}, scale: 2}
+	for _, frame := range f.Frames {
+		if frame.Leaves > 1 {
+			m.reach = max(m.reach, slices.Max(frame.Hi[:])+1)
+		}
+	}
+	lo, hi := model.Bounds(f.Start)
+	m.lo = model.Point{X: m.reach, Y: m.reach}
+	m.hi = m.lo.Add(hi.Sub(lo))
+	m.size = m.hi.Add(model.Point{X: m.reach + 1, Y: m.reach + 1})
+	for _, p := range f.Start {
+		m.start = append(m.start, p.Sub(lo).Add(m.lo))
+	}
+	for _, frame := range f.Frames {
+		first, last := m.corners(frame)
+		for _, p := range model.Sorted([]model.Point{first, last, {X: first.X, Y: last.Y}, {X: last.X, Y: first.Y}}) {
+			if min(p.X, p.Y) >= 0 && p.X < m.size.X && p.Y < m.size.Y {
+				m.leaves[p] += frame.Leaves
+				m.scale = max(m.scale, leafScale(m.leaves[p]))
+			}
+		}
+	}
+	return m
+}
+
+func (m frameMap) corners(f Frame) (first, last model.Point) {
+	return m.lo.Sub(model.Point{X: f.Hi[0], Y: f.Hi[2]}), m.hi.Add(model.Point{X: f.Hi[1], Y: f.Hi[3]})
+}
+
+// ticks calls mark for the columns or rows, of those from first to last and around them, at every fifth extent.
+func (m frameMap) ticks(first, last int, mark func(at int, extent string)) {
+	for extent := 0; extent <= m.reach; extent += 5 {
+		mark(first-extent, strconv.Itoa(extent))
+		if last+extent != first-extent {
+			mark(last+extent, strconv.Itoa(extent))
+		}
+	}
+}
+
+func (f Frames) validate() error {
+	if len(f.Start) == 0 || len(f.Frames) == 0 {
+		return errors.New("the proof has no frames to draw")
+	}
+	for _, frame := range f.Frames {
+		if slices.Min(frame.Hi[:]) < 0 || frame.Leaves < 1 {
+			return fmt.Errorf("there is no frame of %v with %d leaves", frame.Hi, frame.Leaves)
+		}
+	}
+	return checkSpan(model.Point{X: 1, Y: 1}, f.layOut().size)
+}
+
+func (f Frames) heading() (title, caption string) { return f.Title, f.Caption }
+
+func (f Frames) hardest() (frames []Frame, named []tally) {
+	frames = hardest(f.Frames, func(frame Frame) int64 { return frame.Leaves })
+	for _, frame := range frames {
+		var ranges []string
+		for side, lo := range frame.Lo {
+			ranges = append(ranges, strconv.Itoa(lo))
+			if hi := frame.Hi[side]; hi > lo {
+				ranges[side] += ".." + strconv.Itoa(hi)
+			}
+		}
+		named = append(named, tally{strings.Join(ranges, " / "), frame.Leaves})
+	}
+	return frames, named
+}
+
+func (f Frames) width() float64 {
+	columns := f.layOut().size.X
+	return mapAxis + max(float64(columns)*mapPitch(columns), scaleBarWidth+24+framesKeyWidth)
+}
+
+func (f Frames) paint(s *scene) float64 {
+	m := f.layOut()
+	side := mapPitch(m.size.X)
+	left := mapAxis + (f.width()-mapAxis-float64(m.size.X)*side)/2
+	centre := func(p model.Point) xy { return xy{left + (float64(p.X)+0.5)*side, (float64(p.Y) + 0.5) * side} }
+	outline := func(first, last model.Point, width float64) {
+		lo, hi := centre(first).minus(xy{side / 2, side / 2}), centre(last).plus(xy{side / 2, side / 2})
+		over := xy{width / 2, 0} // to fill the corners
+		s.stroke(lo.minus(over), xy{hi.x, lo.y}.plus(over), width, s.inks.text)
+		s.stroke(xy{lo.x, hi.y}.minus(over), hi.plus(over), width, s.inks.text)
+		s.stroke(lo, xy{lo.x, hi.y}, width, s.inks.text)
+		s.stroke(xy{hi.x, lo.y}, hi, width, s.inks.text)
+	}
+	right, bottom := left+float64(m.size.X)*side, float64(m.size.Y)*side
+	for x := range m.size.X + 1 {
+		s.stroke(xy{left + float64(x)*side, 0}, xy{left + float64(x)*side, bottom}, 0.5, s.inks.grid)
+	}
+	for y := range m.size.Y + 1 {
+		s.stroke(xy{left, float64(y) * side}, xy{right, float64(y) * side}, 0.5, s.inks.grid)
+	}
+	for _, p := range model.Sorted(slices.Collect(maps.Keys(m.leaves))) {
+		s.tile(centre(p), side, m.leaves[p], m.scale)
+	}
+	for _, p := range m.start {
+		if m.leaves[p] > 0 { // a corner of the start's box: its number stays readable
+			s.disc(centre(p).minus(xy{0.35 * side, 0.35 * side}), side/12, s.inks.textOn(s.inks.shade(m.scale.share(m.leaves[p]))))
+		} else {
+			s.disc(centre(p), side/4, s.inks.text)
+		}
+	}
+	frames, named := f.hardest()
+	axis := "how far a frame reaches beyond the start"
+	if len(frames) > 0 {
+		first, last := m.corners(frames[0])
+		outline(first, last, 0.9)
+		axis += "; the hardest is outlined"
+	}
+	m.ticks(m.lo.X, m.hi.X, func(x int, extent string) { s.note(xy{centre(model.Point{X: x}).x, bottom + 8}, extent, alignCentre) })
+	m.ticks(m.lo.Y, m.hi.Y, func(y int, extent string) { s.note(xy{left - 5, centre(model.Point{Y: y}).y}, extent, alignRight) })
+	s.note(xy{(left + right) / 2, bottom + 20}, axis, alignCentre)
+	y := bottom + 28
+	s.scaleBar(xy{mapAxis, y}, "leaves in frames with a corner here", m.scale.marks())
+	return max(y+scaleBarHeight, s.tallies(xy{f.width() - framesKeyWidth, y}, f.width(), "hardest: left / right / top / bottom", named))
+}
+
+func (f Frames) sketch() *sketch {
+	const axis = 4
+	s, m := &sketch{}, f.layOut()
+	for y := range m.size.Y {
+		for x := range m.size.X {
+			char, t := m.scale.cell(m.leaves[model.Point{X: x, Y: y}])
+			if t != faint {
+				char += char
+			}
+			s.write(axis+1+2*x, y, char, t)
+		}
+	}
+	for _, p := range m.start {
+		s.write(axis+1+2*p.X, p.Y, "●", strong)
+	}
+	m.ticks(m.lo.X, m.hi.X, func(x int, extent string) { s.write(axis+1+2*x, m.size.Y, extent, faint) })
+	m.ticks(m.lo.Y, m.hi.Y, func(y int, extent string) { s.write(0, y, fmt.Sprintf("%*s", axis, extent), faint) })
+	_, named := f.hardest()
+	s.leafKey(m.scale, ", in frames with a corner there  ● the start", "hardest (left / right / top / bottom)", named)
+	return s
+}
