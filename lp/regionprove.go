@@ -66,7 +66,7 @@ type RegionResult struct {
 }
 
 // ProveRegion bounds a claim that has a region, by branch and bound on its linear
-// program, with cuts against circular claims under standard rules.
+// program, with gates against circular placings under standard rules.
 //
 // It can stop at any time. The end of the context is no error: the result then
 // holds a complete proof of the best bound so far.

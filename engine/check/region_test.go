@@ -25,7 +25,7 @@ type regionTree struct {
 	frames [][]int32
 }
 
-// storedRegionTree proves 22 for the 4 x 4 square in 8 x 8, with splits and cuts. The truth is 20.
+// storedRegionTree proves 22 for the 4 x 4 square in 8 x 8, with splits and gates. The truth is 20.
 func storedRegionTree(t testing.TB) regionTree {
 	t.Helper()
 	data, err := os.ReadFile("testdata/region-v1.cert")
@@ -154,8 +154,8 @@ func TestRegionGuards(t *testing.T) {
 	for p := range int32(len(rows.isStart)) {
 		wholeRegion = append(wholeRegion, (start+p)%int32(len(rows.isStart)))
 	}
-	leaf := func(scale int32, cuts ...int32) []int32 {
-		return slices.Concat([]int32{regionLeaf, scale}, make([]int32, len(rows.rows)), cuts)
+	leaf := func(scale int32, gates ...int32) []int32 {
+		return slices.Concat([]int32{regionLeaf, scale}, make([]int32, len(rows.rows)), gates)
 	}
 	huge := slices.Repeat([]int32{math.MaxInt32}, 2+len(rows.rows))
 	huge[0] = regionLeaf
@@ -174,7 +174,7 @@ func TestRegionGuards(t *testing.T) {
 		{"outside the region", [][]int32{leaf(1, 1, 1, 64)}},
 		{"outside the region", [][]int32{leaf(1, 1, 1, -1)}},
 		{"named twice", [][]int32{leaf(1, 1, 2, 0, 0)}},
-		{"a cut is empty", [][]int32{leaf(1, 1, 0)}},
+		{"a gate is empty", [][]int32{leaf(1, 1, 0)}},
 		{"past the end", [][]int32{leaf(1, 1)}},
 		{"past the end", [][]int32{leaf(1, 1, math.MaxInt32, 0)}},
 		{"one free column", [][]int32{{regionSplit}}},
@@ -189,7 +189,7 @@ func TestRegionGuards(t *testing.T) {
 
 	bonus := paperRegionTree()
 	bonus.frames[0] = append(bonus.frames[0], 1, 1, 0)
-	bonus.expectRejection(t, "a cut under bonus rules", "needs standard rules")
+	bonus.expectRejection(t, "a gate under bonus rules", "needs standard rules")
 
 	// No drawing has 7 more dots than lines among 6 points, but some have fewer.
 	exact := paperRegionTree()
@@ -202,19 +202,31 @@ func TestRegionGuards(t *testing.T) {
 	}
 }
 
-// This is the soundness argument put to the test: real games satisfy every row and every cut.
-func TestGamesSatisfyRegionRowsAndCuts(t *testing.T) {
+// This is the soundness argument put to the test: real games and drawings satisfy every row and every gate.
+func TestGamesSatisfyRegionRowsAndGates(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	box, _ := model.Octagon(13, 12, [4]int{1, 0, 2, 0})
-	for trial := range 24 {
+	for trial := range 36 {
 		layout := model.Cross(model.Variants()[trial%4])
-		layout.Rules = model.Rules(trial / 4 % 2)
+		layout.Rules = model.Rules(trial / 4 % 3)
 		claim := layout.Claim()
 		claim.Region = box.CentredOn(layout.Dots)
 		rows := newRegionRows(claim)
 		x := randomGameColumns(t, random, layout, claim.Region, rows)
+		if layout.Rules == model.Borrow {
+			// A drawing is held to the very budget that it needs, exactly or at most.
+			claim.Budget, claim.ExactBudget = 0, trial/12 == 1
+			for j, value := range x {
+				if j < len(rows.isStart) {
+					claim.Budget += int(value)
+				} else {
+					claim.Budget -= int(value)
+				}
+			}
+			rows = newRegionRows(claim)
+		}
 		all := slices.Clone(rows.rows)
-		for range 200 * (1 - int(layout.Rules)) {
+		for range 200 * max(1-int(layout.Rules), 0) {
 			var set []int32
 			for _, p := range random.Perm(len(rows.isStart))[:1+random.IntN(len(rows.isStart))] {
 				if !rows.isStart[p] {
@@ -224,11 +236,11 @@ func TestGamesSatisfyRegionRowsAndCuts(t *testing.T) {
 			if set == nil {
 				continue
 			}
-			cut, err := rows.firstDotCut(set, make([]bool, len(rows.isStart)))
+			gate, err := rows.firstDotGate(set, make([]bool, len(rows.isStart)))
 			if err != nil {
 				t.Fatal(err)
 			}
-			all = append(all, cut)
+			all = append(all, gate)
 		}
 		for i, row := range all {
 			slack := row.limit
@@ -247,24 +259,42 @@ func TestGamesSatisfyRegionRowsAndCuts(t *testing.T) {
 
 func randomGameColumns(t *testing.T, random *rand.Rand, layout model.Layout, region *model.Region, rows *regionRows) []int64 {
 	t.Helper()
-	position, err := engine.NewPosition(layout, region)
-	if err != nil {
-		t.Fatal(err)
-	}
 	points, x := region.Points(), make([]int64, rows.columns)
-	for _, p := range layout.Dots {
-		x[slices.Index(points, p)] = 1
-	}
-	for moves := position.Moves(); len(moves) > 0; moves = position.Moves() {
-		line := moves[random.IntN(len(moves))].Line
-		if _, err := position.Play(line); err != nil {
+	var lines []model.Line
+	if layout.Rules == model.Borrow {
+		// Any lines that do not overlap are a drawing.
+		var drawn []model.Move
+		for _, l := range random.Perm(len(rows.lines))[:len(rows.lines)/3] {
+			line := model.Line{From: points[rows.lines[l].points[0]], Dir: rows.lines[l].dir}
+			if Game(model.Game{Variant: layout.Variant, Rules: model.Borrow, Budget: len(points), Moves: append(drawn, model.Move{Line: line})}) == nil {
+				drawn = append(drawn, model.Move{Line: line})
+				lines = append(lines, line)
+			}
+		}
+	} else {
+		position, err := engine.NewPosition(layout, region)
+		if err != nil {
 			t.Fatal(err)
 		}
+		for _, p := range layout.Dots {
+			x[slices.Index(points, p)] = 1
+		}
+		for moves := position.Moves(); len(moves) > 0; moves = position.Moves() {
+			lines = append(lines, moves[random.IntN(len(moves))].Line)
+			if _, err := position.Play(lines[len(lines)-1]); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if len(lines) < 10 {
+		t.Fatalf("%v in %v gave only %d lines", layout.Rules, layout.Variant, len(lines))
+	}
+	for _, line := range lines {
 		l := slices.IndexFunc(rows.lines, func(l regionLine) bool { return l.dir == line.Dir && points[l.points[0]] == line.From })
 		x[rows.lines[l].column] = 1
 		for _, p := range rows.lines[l].points {
-			if x[p] == 0 && rows.claims != nil {
-				x[rows.claims[p][slices.IndexFunc(rows.claims[p], func(c lineClaim) bool { return c.line == l })].column] = 1
+			if x[p] == 0 && rows.placings != nil {
+				x[rows.placings[p][slices.IndexFunc(rows.placings[p], func(c placing) bool { return c.line == l })].column] = 1
 			}
 			x[p] = 1
 		}

@@ -12,7 +12,7 @@ type regionChoice struct {
 }
 
 // checkLeaf verifies that nothing with more than bound lines agrees with the
-// choices. The numbers are a scale, a multiplier for each row, and then cuts.
+// choices. The numbers are a scale, a multiplier for each row, and then gates.
 //
 // Take any game or drawing that agrees, and its columns x. A row's slack, its
 // limit less its sum, is at least 0, and is 0 for an equation. So a multiplier
@@ -28,14 +28,14 @@ type regionChoice struct {
 //
 // Nothing overflows. Every number is below 2^31 in size. A region has at most
 // 200 x 200 points, so its rows have fewer than 2^23 terms, and a budget is below
-// 2^14. A cut has at most 20 terms for each number that it takes up, so a frame's
+// 2^14. A gate has at most 20 terms for each number that it takes up, so a frame's
 // 2^22 numbers give fewer than 2^27. Every sum is thus below 2^31 * 2^28, and
 // scale * (bound + 1) below 2^62.
 func (r *regionRows) checkLeaf(numbers []int32, choices []regionChoice, bound int) error {
 	if len(numbers) < 1+len(r.rows) {
 		return fmt.Errorf("it has %d numbers, and needs a scale and %d multipliers", len(numbers), len(r.rows))
 	}
-	scale, multipliers, cuts := int64(numbers[0]), numbers[1:1+len(r.rows)], numbers[1+len(r.rows):]
+	scale, multipliers, gates := int64(numbers[0]), numbers[1:1+len(r.rows)], numbers[1+len(r.rows):]
 	if scale < 0 {
 		return errors.New("its scale is negative")
 	}
@@ -63,19 +63,19 @@ func (r *regionRows) checkLeaf(numbers []int32, choices []regionChoice, bound in
 		}
 	}
 	inSet := make([]bool, len(r.isStart))
-	for len(cuts) > 0 {
-		if len(cuts) < 2 || cuts[1] < 1 || int(cuts[1]) > len(cuts)-2 {
-			return errors.New("a cut is empty or runs past the end of its frame")
+	for len(gates) > 0 {
+		if len(gates) < 2 || gates[1] < 1 || int(gates[1]) > len(gates)-2 {
+			return errors.New("a gate is empty or runs past the end of its frame")
 		}
-		multiplier, set := cuts[0], cuts[2:2+cuts[1]]
-		row, err := r.firstDotCut(set, inSet)
+		multiplier, set := gates[0], gates[2:2+gates[1]]
+		row, err := r.firstDotGate(set, inSet)
 		if err != nil {
 			return err
 		}
 		if err := add(row, int64(multiplier)); err != nil {
 			return err
 		}
-		cuts = cuts[2+len(set):]
+		gates = gates[2+len(set):]
 	}
 
 	// A fixed column gives its weight or nothing, and then takes no further part.
@@ -102,27 +102,27 @@ func (r *regionRows) checkLeaf(numbers []int32, choices []regionChoice, bound in
 	return fmt.Errorf("its multipliers prove %d, not %d", total/scale, bound)
 }
 
-// firstDotCut returns the row that forbids circular claims within a set of
+// firstDotGate returns the row that forbids circular placings within a set of
 // points outside the start. Suppose that the set's leading point gets a dot. Then
-// some dot of the set is added before all its others. The line that claims this
+// some dot of the set is added before all its others. The line that places this
 // dot covers no other point of the set, for that would have needed a dot already.
-// So the leading point's column is at most the sum of the claims on the set by
+// So the leading point's column is at most the sum of the placings on the set by
 // lines that meet it only once.
 //
 // inSet is scratch space, all false before and after a call that succeeds.
-func (r *regionRows) firstDotCut(set []int32, inSet []bool) (linearRow, error) {
-	if r.claims == nil {
-		return linearRow{}, errors.New("a cut needs standard rules")
+func (r *regionRows) firstDotGate(set []int32, inSet []bool) (linearRow, error) {
+	if r.placings == nil {
+		return linearRow{}, errors.New("a gate needs standard rules")
 	}
 	for _, p := range set {
 		if p < 0 || int(p) >= len(inSet) || r.isStart[p] || inSet[p] {
-			return linearRow{}, fmt.Errorf("a cut names point %d, which is outside the region, in the start or named twice", p)
+			return linearRow{}, fmt.Errorf("a gate names point %d, which is outside the region, in the start or named twice", p)
 		}
 		inSet[p] = true
 	}
 	row := linearRow{plus: []int{int(set[0])}}
 	for _, p := range set {
-		for _, claim := range r.claims[p] {
+		for _, claim := range r.placings[p] {
 			met := 0
 			for _, q := range r.lines[claim.line].points {
 				if inSet[q] {

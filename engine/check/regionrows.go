@@ -14,16 +14,16 @@ import (
 //   - a point's column is 1 if it has a dot. In a game the dots are the start
 //     and the points that lines cover; a drawing may have more.
 //   - a line's column is 1 if it is drawn.
-//   - under standard rules, the column of a line's claim on one of its points is
+//   - under standard rules, the column of a line's placing on one of its points is
 //     1 if the move that drew the line added that dot.
 //
 // The points' columns come first, so a point's number is also its column.
 type regionRows struct {
-	columns int
-	isStart []bool        // by point
-	lines   []regionLine  // in the order of their columns
-	claims  [][]lineClaim // by point; nil unless the rules are standard
-	rows    []linearRow
+	columns  int
+	isStart  []bool       // by point
+	lines    []regionLine // in the order of their columns
+	placings [][]placing  // by point; nil unless the rules are standard
+	rows     []linearRow
 }
 
 type regionLine struct {
@@ -32,7 +32,7 @@ type regionLine struct {
 	points []int
 }
 
-type lineClaim struct{ column, line int }
+type placing struct{ column, line int }
 
 // linearRow says that the sum of the columns in plus, less the sum of those in
 // minus, is at most limit, or for an equation exactly limit.
@@ -49,7 +49,7 @@ func newRegionRows(claim model.Claim) *regionRows {
 		number[p] = i
 	}
 	// Room is made at once, since even the largest region must be checked in the moment after Ctrl-C.
-	// A point starts four lines at most, and has two overlap rows for each, their claims' rows and its own.
+	// A point starts four lines at most, and has two overlap rows for each, their placings' rows and its own.
 	mostLines := len(points) * int(model.Directions)
 	r := &regionRows{
 		columns: len(points), isStart: make([]bool, len(points)),
@@ -75,7 +75,7 @@ func newRegionRows(claim model.Claim) *regionRows {
 	r.addOverlapRows(claim.Variant)
 	r.addBudgetRow(claim)
 	if claim.Rules == model.Standard {
-		r.addClaimRows()
+		r.addPlacingRows()
 	}
 	return r
 }
@@ -129,29 +129,29 @@ func (r *regionRows) addBudgetRow(claim model.Claim) {
 	r.rows = append(r.rows, row)
 }
 
-// addClaimRows holds under standard rules only. A move adds exactly one dot, on
-// its line and not in the start: a line's claims add up to its column. A dot that
-// is not in the start was added by exactly one move: the claims on such a point
+// addPlacingRows holds under standard rules only. A move adds exactly one dot, on
+// its line and not in the start: a line's placings add up to its column. A dot that
+// is not in the start was added by exactly one move: the placings on such a point
 // add up to its column.
-func (r *regionRows) addClaimRows() {
-	r.claims = make([][]lineClaim, len(r.isStart))
+func (r *regionRows) addPlacingRows() {
+	r.placings = make([][]placing, len(r.isStart))
 	for l, line := range r.lines {
 		row := linearRow{plus: make([]int, 0, len(line.points)), minus: []int{line.column}, equation: true}
 		for _, p := range line.points {
 			if !r.isStart[p] {
-				r.claims[p] = append(slices.Grow(r.claims[p], len(line.points)*int(model.Directions)-len(r.claims[p])), lineClaim{r.columns, l})
+				r.placings[p] = append(slices.Grow(r.placings[p], len(line.points)*int(model.Directions)-len(r.placings[p])), placing{r.columns, l})
 				row.plus = append(row.plus, r.columns)
 				r.columns++
 			}
 		}
 		r.rows = append(r.rows, row)
 	}
-	for p, claims := range r.claims {
+	for p, placings := range r.placings {
 		if r.isStart[p] {
 			continue
 		}
-		row := linearRow{plus: make([]int, 0, len(claims)), minus: []int{p}, equation: true}
-		for _, c := range claims {
+		row := linearRow{plus: make([]int, 0, len(placings)), minus: []int{p}, equation: true}
+		for _, c := range placings {
 			row.plus = append(row.plus, c.column)
 		}
 		r.rows = append(r.rows, row)

@@ -75,7 +75,7 @@ func splitWorth(falls [2]float64) float64 {
 }
 
 // candidates lists the most promising fractional points, or if there are none,
-// lines. Once both are whole, cuts settle the claims.
+// lines. Once both are whole, gates settle the placings.
 func (h *history) candidates(m *Model, x []float64) []candidate {
 	type rated struct {
 		candidate

@@ -49,17 +49,17 @@ func (m *Model) addTurns(p *program.Program) {
 	}
 	for i, moves := range m.movesTo {
 		var needed []int
-		claims := map[int][]program.Term{}
+		placings := map[int][]program.Term{}
 		for _, k := range moves {
 			for _, q := range m.moves[k].needs {
-				if claims[q] == nil {
+				if placings[q] == nil {
 					needed = append(needed, q)
 				}
-				claims[q] = append(claims[q], program.Term{Column: m.moves[k].column, Coefficient: span})
+				placings[q] = append(placings[q], program.Term{Column: m.moves[k].column, Coefficient: span})
 			}
 		}
 		for _, q := range needed {
-			terms := slices.Concat(claims[q], []program.Term{{Column: turn[q], Coefficient: 1}, {Column: turn[i], Coefficient: -1}})
+			terms := slices.Concat(placings[q], []program.Term{{Column: turn[q], Coefficient: 1}, {Column: turn[i], Coefficient: -1}})
 			p.AddRow("order_"+pointName(m.Points[q])+"_before_"+pointName(m.Points[i]), terms, program.AtMost, span-1)
 		}
 	}

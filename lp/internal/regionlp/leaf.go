@@ -23,9 +23,9 @@ var scales = [...]float64{1 << 6, 1 << 9, 1 << 12, 1 << 16, 1 << 22, 1 << 28}
 type leaf struct {
 	bound int
 	scale int32
-	// multipliers has one for each essential row, then one for each cut.
+	// multipliers has one for each essential row, then one for each gate.
 	multipliers []int32
-	cuts        []cut
+	gates       []gate
 }
 
 // better returns the leaf with the lower bound, or else the first.
@@ -36,12 +36,12 @@ func better(a, b leaf) leaf {
 	return a
 }
 
-// A relaxation is a case's linear program: the essential rows and some cuts,
+// A relaxation is a case's linear program: the essential rows and some gates,
 // with columns that may be fixed.
 type relaxation struct {
 	m            *Model
 	rows         []program.Row
-	cuts         []cut // the last of the rows
+	gates        []gate // the last of the rows
 	lower, upper []float64
 }
 
@@ -105,7 +105,7 @@ func largest(values []float64) (size float64) {
 // round multiplies the duals by factor, makes them legal multipliers whatever
 // they were, and works out in integers what they prove at that scale.
 func (r *relaxation) round(duals []float64, factor float64, scale int32) leaf {
-	l := leaf{scale: scale, multipliers: make([]int32, len(r.rows)), cuts: r.cuts}
+	l := leaf{scale: scale, multipliers: make([]int32, len(r.rows)), gates: r.gates}
 	weight := make([]int64, len(r.lower))
 	for line := range r.m.Lines {
 		weight[r.m.lineColumn(line)] = int64(scale)
@@ -143,7 +143,7 @@ func (m *Model) frame(l leaf) (certificates.Frame, error) {
 	for k, i := range m.essential {
 		numbers[2+i] = l.multipliers[k]
 	}
-	for k, c := range l.cuts {
+	for k, c := range l.gates {
 		if y := l.multipliers[len(m.essential)+k]; y != 0 {
 			numbers = append(append(numbers, y, int32(len(c))), c...)
 		}

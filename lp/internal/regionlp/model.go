@@ -15,7 +15,7 @@ import (
 )
 
 // Model is the linear program of a claim with a region. Its columns are the
-// points, then the lines, then under standard rules the lines' claims.
+// points, then the lines, then under standard rules the lines' placings.
 type Model struct {
 	Claim   model.Claim
 	Points  []model.Point
@@ -25,14 +25,14 @@ type Model struct {
 	index   map[model.Point]int
 	isStart []bool  // by point
 	covers  [][]int // by line: its points
-	moves   []move  // the claims, in the order of their columns
+	moves   []move  // the placings, in the order of their columns
 	movesTo [][]int // by point: the moves that add its dot
 	// essential lists the rows that the others do not imply. Only they go to the solver.
 	essential []int
 	named     bool
 }
 
-// A move is a line together with the dot that it claims.
+// A move is a line together with the dot that it places.
 type move struct {
 	column, line, dot int
 	needs             []int // the line's other points that are not in the start
@@ -61,7 +61,7 @@ func build(ctx context.Context, claim model.Claim, named bool) (*Model, error) {
 	m := &Model{Claim: claim, Points: claim.Region.Points(), Program: &program.Program{Name: "kreski", Objective: "lines"}, named: named}
 	steps := []func(){m.addPoints, m.addLines, m.addOverlapRows, m.addBudgetRow}
 	if claim.Rules == model.Standard {
-		steps = append(steps, m.addClaims)
+		steps = append(steps, m.addPlacings)
 	}
 	for _, step := range steps {
 		if err := ctx.Err(); err != nil {
@@ -161,12 +161,13 @@ func (m *Model) addBudgetRow() {
 	if standard || m.Claim.ExactBudget {
 		relation = program.Equal
 	}
-	// The claims' rows, if there are any, add up to this one.
+	// The placings' rows, if there are any, add up to this one.
 	implied := standard && len(m.Points) > len(m.Claim.Start)
 	m.addRow("budget", terms, relation, float64(m.Claim.Budget), !implied)
 }
 
-func (m *Model) addClaims() {
+// addPlacings keeps the names under which these were first exported, for scripts read solutions by them.
+func (m *Model) addPlacings() {
 	most := len(m.Lines) * m.Claim.Variant.Length()
 	m.movesTo, m.moves = make([][]int, len(m.Points)), make([]move, 0, most)
 	m.Program.Columns, m.Program.Rows = slices.Grow(m.Program.Columns, most), slices.Grow(m.Program.Rows, len(m.Lines)+len(m.Points))

@@ -40,7 +40,7 @@ func solverFor(t *testing.T, m *Model) *solver {
 
 // plainInflow adds up a set's row, as the separator's twin.
 func plainInflow(m *Model, inSet []bool, x []float64) (inflow float64) {
-	var c cut
+	var c gate
 	for p, inside := range inSet {
 		if inside {
 			c = append(c, int32(p))
@@ -72,24 +72,24 @@ func TestSeparatorTracksTheInflow(t *testing.T) {
 	}
 }
 
-func TestFoundCutsAreBroken(t *testing.T) {
+func TestFoundGatesAreBroken(t *testing.T) {
 	m := square4Model(t, model.Touching5, 9)
 	s := solverFor(t, m)
 	solution, _, _, err := s.solve(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	cuts := s.separator.find(t.Context(), solution.Columns, 1000)
-	if len(cuts) == 0 {
-		t.Fatal("no cut found")
+	gates := s.separator.find(t.Context(), solution.Columns, 1000)
+	if len(gates) == 0 {
+		t.Fatal("no gate found")
 	}
-	for _, c := range cuts {
+	for _, c := range gates {
 		sum := 0.0
 		for _, term := range m.row(c, s.inSet).Terms {
 			sum += term.Coefficient * solution.Columns[term.Column]
 		}
 		if sum <= minViolation {
-			t.Errorf("the cut %v is broken by only %v", c, sum)
+			t.Errorf("the gate %v is broken by only %v", c, sum)
 		}
 	}
 }

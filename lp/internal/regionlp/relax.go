@@ -10,7 +10,7 @@ import (
 	"kreski/model"
 )
 
-// Solution is the optimum of a model's linear program, without cuts or splits.
+// Solution is the optimum of a model's linear program, without gates or splits.
 type Solution struct {
 	// Feasible is false if no values fit the rows. The numbers are then zero.
 	Feasible bool

@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	// A cut that is broken by less than this costs more than it gains.
+	// A gate that is broken by less than this costs more than it gains.
 	minViolation = 0.05
 	// maxGrowth bounds the sets that are grown from one point.
 	maxGrowth = 30
 )
 
-// separator looks for cuts that a fractional solution breaks: sets of points
+// separator looks for gates that a fractional solution breaks: sets of points
 // whose inflow, the sum of the moves that enter them, is less than one of their
 // dots. It changes a set one point at a time, greedily.
 type separator struct {
@@ -44,16 +44,16 @@ func newSeparator(m *Model) *separator {
 	return &separator{m: m, adding: make([][]int, n), neededBy: make([][]int, n), inSet: make([]bool, n), change: make([]float64, n)}
 }
 
-type brokenCut struct {
-	cut
+type brokenGate struct {
+	gate
 	violation float64
 }
 
-// find returns at most limit cuts that x breaks, the most useful first. If the
+// find returns at most limit gates that x breaks, the most useful first. If the
 // lines of x are whole and no order plays them, it returns at least one.
-func (s *separator) find(ctx context.Context, x []float64, limit int) []cut {
+func (s *separator) find(ctx context.Context, x []float64, limit int) []gate {
 	s.prepare(x)
-	var found []brokenCut
+	var found []brokenGate
 	keep := func(set []int) {
 		if c := s.tighten(set); c.violation > minViolation {
 			found = append(found, c)
@@ -70,18 +70,18 @@ func (s *separator) find(ctx context.Context, x []float64, limit int) []cut {
 			keep(set)
 		}
 	}
-	// Small sets make sparse rows, which cut deeper for the same violation.
-	worth := func(c brokenCut) float64 { return c.violation / math.Sqrt(float64(len(c.cut))) }
-	slices.SortFunc(found, func(a, b brokenCut) int {
-		return cmp.Or(cmp.Compare(worth(b), worth(a)), slices.Compare(a.cut, b.cut))
+	// Small sets make sparse rows, which bite deeper for the same violation.
+	worth := func(c brokenGate) float64 { return c.violation / math.Sqrt(float64(len(c.gate))) }
+	slices.SortFunc(found, func(a, b brokenGate) int {
+		return cmp.Or(cmp.Compare(worth(b), worth(a)), slices.Compare(a.gate, b.gate))
 	})
-	var cuts []cut
+	var gates []gate
 	for _, c := range found {
-		if len(cuts) < limit && !slices.ContainsFunc(cuts, func(d cut) bool { return slices.Equal(c.cut, d) }) {
-			cuts = append(cuts, c.cut)
+		if len(gates) < limit && !slices.ContainsFunc(gates, func(d gate) bool { return slices.Equal(c.gate, d) }) {
+			gates = append(gates, c.gate)
 		}
 	}
-	return cuts
+	return gates
 }
 
 // prepare indexes the moves that x uses, and leaves the set empty.
@@ -221,7 +221,7 @@ func (s *separator) entered(p int) bool {
 }
 
 // tighten leads the set with its greatest dot, and drops the points that do not help.
-func (s *separator) tighten(set []int) brokenCut {
+func (s *separator) tighten(set []int) brokenGate {
 	lead := slices.MaxFunc(set, func(p, q int) int { return cmp.Or(cmp.Compare(s.x[p], s.x[q]), q-p) })
 	for _, p := range set {
 		s.toggle(p)
@@ -235,15 +235,15 @@ func (s *separator) tighten(set []int) brokenCut {
 			}
 		}
 	}
-	c := brokenCut{cut{int32(lead)}, s.x[lead] - s.inflow}
+	c := brokenGate{gate{int32(lead)}, s.x[lead] - s.inflow}
 	for _, p := range set {
 		if s.inSet[p] {
 			s.toggle(p)
 			if p != lead {
-				c.cut = append(c.cut, int32(p))
+				c.gate = append(c.gate, int32(p))
 			}
 		}
 	}
-	slices.Sort(c.cut[1:])
+	slices.Sort(c.gate[1:])
 	return c
 }

@@ -27,7 +27,7 @@ type solver struct {
 
 // A warmStart is all that a solver needs to take up a case where another left it.
 type warmStart struct {
-	cuts  []cut
+	gates []gate
 	basis clp.Basis
 }
 
@@ -60,63 +60,63 @@ func (s *solver) enter(choices []choice, from warmStart) error {
 	if err := s.clp.SetBounds(s.lower, s.upper); err != nil {
 		return err
 	}
-	// Related cases share most of their cuts, in the same order.
+	// Related cases share most of their gates, in the same order.
 	var unwanted []int
 	shared := 0
-	for k, c := range s.cuts {
-		if shared < len(from.cuts) && slices.Equal(c, from.cuts[shared]) {
+	for k, c := range s.gates {
+		if shared < len(from.gates) && slices.Equal(c, from.gates[shared]) {
 			shared++
 		} else {
 			unwanted = append(unwanted, len(s.m.essential)+k)
 		}
 	}
-	if err := s.dropCuts(unwanted); err != nil {
+	if err := s.dropGates(unwanted); err != nil {
 		return err
 	}
-	if err := s.addCuts(from.cuts[shared:]); err != nil {
+	if err := s.addGates(from.gates[shared:]); err != nil {
 		return err
 	}
 	return s.clp.SetBasis(from.basis)
 }
 
-// leave drops the cuts that are not tight, and returns what enter needs.
+// leave drops the gates that are not tight, and returns what enter needs.
 func (s *solver) leave() (warmStart, error) {
-	if err := s.dropLooseCuts(); err != nil {
+	if err := s.dropLooseGates(); err != nil {
 		return warmStart{}, err
 	}
-	return warmStart{s.cuts, s.clp.Basis()}, nil
+	return warmStart{s.gates, s.clp.Basis()}, nil
 }
 
-// addCuts and dropCuts never change the list of cuts in place: leaves and warm starts share it.
-func (s *solver) addCuts(cuts []cut) error {
+// addGates and dropGates never change the list of gates in place: leaves and warm starts share it.
+func (s *solver) addGates(gates []gate) error {
 	first := len(s.rows)
-	for _, c := range cuts {
+	for _, c := range gates {
 		s.rows = append(s.rows, s.m.row(c, s.inSet))
 	}
-	s.cuts = slices.Concat(s.cuts, cuts)
+	s.gates = slices.Concat(s.gates, gates)
 	if err := s.clp.AddRows(s.rows[first:]); err != nil || s.cushion == 0 {
 		return err
 	}
 	return s.setCushion(s.cushion)
 }
 
-func (s *solver) dropCuts(rows []int) error {
-	s.cuts = slices.Clone(s.cuts)
+func (s *solver) dropGates(rows []int) error {
+	s.gates = slices.Clone(s.gates)
 	for _, i := range slices.Backward(rows) {
 		k := i - len(s.m.essential)
-		s.rows, s.cuts = slices.Delete(s.rows, i, i+1), slices.Delete(s.cuts, k, k+1)
+		s.rows, s.gates = slices.Delete(s.rows, i, i+1), slices.Delete(s.gates, k, k+1)
 	}
 	return s.clp.DeleteRows(rows)
 }
 
-func (s *solver) dropLooseCuts() error { return s.dropCuts(s.clp.LooseRows(len(s.m.essential))) }
+func (s *solver) dropLooseGates() error { return s.dropGates(s.clp.LooseRows(len(s.m.essential))) }
 
 // setCushion gives every inequality that much room, in Clp only.
 //
 // Rows can force a chain of columns to 0, each from a multiple of the one before.
 // The duals then grow along the chain, past what a certificate holds. With room
 // in the rows, large duals cost something: Clp either does without them, or shows
-// a solution that a cut or a split can remove.
+// a solution that a gate or a split can remove.
 func (s *solver) setCushion(room float64) error {
 	s.cushion = room
 	rows := slices.Clone(s.rows)

@@ -8,7 +8,7 @@ import (
 	"kreski/lp/internal/clp"
 )
 
-// effort bounds the rounds of cuts in one case.
+// effort bounds the rounds of gates in one case.
 type effort struct {
 	rounds int
 	// The rounds end once this many in a row have each gained less than gain.
@@ -23,11 +23,11 @@ var (
 )
 
 const (
-	cutsPerRound   = 20
+	gatesPerRound  = 20
 	roundsPerPurge = 25
 )
 
-// tighten solves the case and adds cuts, round by round, until they stop paying
+// tighten solves the case and adds gates, round by round, until they stop paying
 // or the bound is down to goal. It returns the last solution and the best leaf,
 // and tells improved of each better one.
 func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(leaf)) (clp.Solution, leaf, error) {
@@ -49,21 +49,21 @@ func (s *solver) tighten(ctx context.Context, e effort, goal int, improved func(
 			idle = 0
 		}
 		previous = solution.Value
-		// Whole lines leave nothing worth splitting on, so only a cut can help.
+		// Whole lines leave nothing worth splitting on, so only a gate can help.
 		if (round >= e.rounds || idle >= e.patience) && !s.m.wholeLines(solution.Columns) {
 			return solution, best, nil
 		}
-		cuts := s.separator.find(ctx, solution.Columns, cutsPerRound)
-		if len(cuts) == 0 {
+		gates := s.separator.find(ctx, solution.Columns, gatesPerRound)
+		if len(gates) == 0 {
 			return solution, best, nil
 		}
-		// Without a gain, dropping cuts can lead in circles: do it seldom, and at last never.
+		// Without a gain, dropping gates can lead in circles: do it seldom, and at last never.
 		if idle%roundsPerPurge == 0 && idle < e.patience {
-			if err := s.dropLooseCuts(); err != nil {
+			if err := s.dropLooseGates(); err != nil {
 				return solution, best, err
 			}
 		}
-		if err := s.addCuts(cuts); err != nil {
+		if err := s.addGates(gates); err != nil {
 			return solution, best, err
 		}
 	}

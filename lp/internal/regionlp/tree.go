@@ -33,8 +33,8 @@ func (n *node) choices() []choice {
 
 // bytes estimates the memory that the node holds.
 func (n *node) bytes() int64 {
-	const self, perCandidate, perCut = 200, 16, 64
-	return int64(self + cap(n.frame) + perCandidate*cap(n.candidates) + perCut*len(n.warm.cuts) + n.warm.basis.Bytes())
+	const self, perCandidate, perGate = 200, 16, 64
+	return int64(self + cap(n.frame) + perCandidate*cap(n.candidates) + perGate*len(n.warm.gates) + n.warm.basis.Bytes())
 }
 
 // Proof is a tree of cases, each of whose leaves is within Header.Bound.

@@ -6,13 +6,13 @@ import (
 	"kreski/lp/internal/program"
 )
 
-// A cut is a set of points outside the start, its leading point first. If that
+// A gate is a set of points outside the start, its leading point first. If that
 // point gets a dot, some dot of the set comes first, from a move that needs none
-// of the others. This is what circular claims break.
-type cut []int32
+// of the others. This is what circular placings break.
+type gate []int32
 
 // row says that the leading point's dot is at most the sum of the moves that enter the set.
-func (m *Model) row(c cut, inSet []bool) program.Row {
+func (m *Model) row(c gate, inSet []bool) program.Row {
 	for _, p := range c {
 		inSet[p] = true
 	}
@@ -27,5 +27,5 @@ func (m *Model) row(c cut, inSet []bool) program.Row {
 	for _, p := range c {
 		inSet[p] = false
 	}
-	return program.Row{Name: "cut", Terms: terms, Relation: program.AtMost}
+	return program.Row{Name: "gate", Terms: terms, Relation: program.AtMost}
 }
