@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 
 	"kreski/engine"
 	"kreski/engine/check"
+	"kreski/internal/testenv"
 	"kreski/model"
 	"kreski/model/gamefile"
 )
@@ -46,7 +48,7 @@ func TestShippedGames(t *testing.T) {
 func TestPublishedRecordsAreFinishedGames(t *testing.T) {
 	paths, _ := filepath.Glob("../../shared/games/msr/*.json")
 	if len(paths) == 0 {
-		t.Skip("the published games are not here")
+		testenv.Need(t, errors.New("the published games are not here"))
 	}
 	for _, path := range paths {
 		file, err := gamefile.Load(path, gamefile.Options{})

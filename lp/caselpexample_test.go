@@ -27,7 +27,7 @@ func ExampleExportCase() {
 	// strip_h_0_sees_line_h_0_0: line_h_0_0 - step_h_0_1_FZ_2Z = 0
 }
 
-// This needs Clp, so it states no output.
+// This needs Clp, so it states no output. TestTheExamplesThatNeedClp runs it.
 func ExampleSolveCase() {
 	claim := model.BudgetClaim(model.Disjoint5, 14)
 	cuts := [4]int{1, 0, 2, 1}

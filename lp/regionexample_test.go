@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
+	"testing"
 
 	"kreski/engine/check"
 	"kreski/lp"
@@ -42,7 +44,26 @@ func ExampleExportRegion() {
 	// End
 }
 
-// The examples that need Clp state no output, since they would fail without it.
+// The examples that need Clp state no output, since they would fail without it. This runs them.
+func TestTheExamplesThatNeedClp(t *testing.T) {
+	needClp(t)
+	for want, example := range map[string]func(){
+		"68.00 proves 68\n":                 ExampleSolveRegion,
+		"20 the bound meets a known game\n": ExampleProveRegion,
+		"7.17 proves 7\n":                   ExampleSolveCase,
+	} {
+		printed, err := os.Create(filepath.Join(t.TempDir(), "stdout"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		os.Stdout, printed = printed, os.Stdout
+		example()
+		os.Stdout, printed = printed, os.Stdout
+		if got, err := os.ReadFile(printed.Name()); printed.Close() != nil || err != nil || string(got) != want {
+			t.Errorf("got %q, %v, want %q", got, err, want)
+		}
+	}
+}
 
 func ExampleSolveRegion() {
 	claim := model.BudgetClaim(model.Touching5, 36)

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"kreski/certificates"
+	"kreski/internal/testenv"
 	"kreski/model"
 )
 
@@ -131,9 +132,8 @@ func TestCheckBadUsage(t *testing.T) {
 
 func TestCheckPublishedGames(t *testing.T) {
 	const dir = "../../../shared/games"
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the published games are not here")
-	}
+	_, missing := os.Stat(dir)
+	testenv.Need(t, missing)
 	paths, _ := filepath.Glob(dir + "/*/[45][TD]-*")
 	if len(paths) == 0 {
 		t.Fatal("no games found")

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"kreski/internal/testenv"
 	"kreski/model"
 )
 
@@ -336,9 +337,8 @@ func TestSaveGoesByTheExtension(t *testing.T) {
 // The same record, transcribed by two parties, pins down the coordinates and signs of both formats.
 func TestPublishedFormatsAgree(t *testing.T) {
 	const dir = "../../../shared/games/"
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the published games are not here")
-	}
+	_, missing := os.Stat(dir)
+	testenv.Need(t, missing)
 	for _, name := range []string{"5T-bruneau170", "5D-rosin82"} {
 		pentasol, err := Load(dir+"pentasol/"+name+".psol", Options{})
 		if err != nil {
