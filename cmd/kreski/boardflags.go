@@ -9,7 +9,9 @@ import (
 
 	"kreski/cmd/kreski/internal/anyfile"
 	"kreski/engine/check"
+	"kreski/internal/grace"
 	"kreski/model"
+	"kreski/model/gamefile"
 	"kreski/model/layoutfile"
 )
 
@@ -58,11 +60,14 @@ func (f boardFlags) readWith(in io.Reader, arg string, opts layoutfile.Options) 
 		}
 		return anyfile.OfLayout(layout), nil
 	}
-	game, warnings, err := anyfile.Read(in, inputName(arg), opts)
-	for _, warning := range warnings {
+	file, err := grace.Run(f.cmd.Context(), func() (file gamefile.File, err error) {
+		file.Game, file.Warnings, err = anyfile.Read(in, inputName(arg), opts)
+		return file, err
+	})
+	for _, warning := range file.Warnings {
 		warnf(f.cmd, "%s", warning)
 	}
-	return game, err
+	return file.Game, err
 }
 
 // checkLegal keeps an illegal game from being shown as if it were one.

@@ -14,6 +14,7 @@ import (
 
 	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
+	"kreski/internal/grace"
 	"kreski/model"
 	"kreski/model/gamefile"
 )
@@ -110,7 +111,9 @@ func readGame(cmd *cobra.Command, arg string, variant *model.Variant) (gamefile.
 }
 
 func readGameFrom(cmd *cobra.Command, in io.Reader, arg string, variant *model.Variant) (gamefile.File, error) {
-	file, err := gamefile.Read(in, inputName(arg), gamefile.Options{Variant: variant})
+	file, err := grace.Run(cmd.Context(), func() (gamefile.File, error) {
+		return gamefile.Read(in, inputName(arg), gamefile.Options{Variant: variant})
+	})
 	if errors.Is(err, gamefile.ErrNotAGame) {
 		err = fmt.Errorf("%w (a grid or a list of dots is a layout, and has no lines)", err)
 	}

@@ -113,16 +113,18 @@ func (c lpCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	result := lpResult{Claim: claim, Status: lpExported, Dots: programPoints(claim), Export: *c.export}
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
 	if *c.export != "" {
 		opts := lp.ExportOptions{Format: exportFormat(*c.export), Integer: *c.integer}
-		if err := k.Write(*c.export, func(w io.Writer) error { return exportProgram(w, claim, opts) }); err != nil {
+		if err := k.Write(*c.export, func(w io.Writer) error { return exportProgram(ctx, w, claim, opts) }); err != nil {
 			return err
 		}
 	}
 	var solution lpSolution
 	if solving {
 		var held *keep.Certificate
-		if solution, held, err = c.solve(cmd, file, &result); err != nil {
+		if solution, held, err = c.solve(ctx, cmd, file, &result); err != nil {
 			return err
 		}
 		defer func() { _ = held.Close() }() // it has been saved, if there was room
@@ -188,9 +190,7 @@ func exportFormat(path string) lp.ExportFormat {
 }
 
 // solve fills in the result, with a bound only once the checker has accepted it.
-func (c lpCommand) solve(cmd *cobra.Command, file *keep.ProofFile, result *lpResult) (lpSolution, *keep.Certificate, error) {
-	ctx, cancel := c.time.limit(cmd.Context())
-	defer cancel()
+func (c lpCommand) solve(ctx context.Context, cmd *cobra.Command, file *keep.ProofFile, result *lpResult) (lpSolution, *keep.Certificate, error) {
 	done := progress.Watch(cmd.ErrOrStderr(), "solving the linear program", func() float64 { return progress.Unknown })
 	solution, err := solveProgram(ctx, result.Claim)
 	done()

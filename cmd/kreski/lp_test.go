@@ -143,3 +143,11 @@ func TestLPBadUsage(t *testing.T) {
 		runKreski(t, strings.Fields("lp "+args)...).expect(exitUsage, phrase)
 	}
 }
+
+func TestAStoppedExportLeavesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	runKreski(t, "lp", "cross", "--region", "12x12", "--export", "a.mps", "--time", "1ns").expect(exitNoAnswer, "time ran out")
+	if left, _ := os.ReadDir("."); len(left) > 0 {
+		t.Errorf("it left %v", left)
+	}
+}

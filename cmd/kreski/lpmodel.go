@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,11 +43,18 @@ func solveProgram(ctx context.Context, claim model.Claim) (lpSolution, error) {
 	return lpSolution{s.Feasible, s.Value, s.Dots, s.Proof.WriteCertificate}, err
 }
 
-func exportProgram(w io.Writer, claim model.Claim, opts lp.ExportOptions) error {
+// exportProgram writes through a pipe, so that it can stop even while a large program is being built.
+func exportProgram(ctx context.Context, w io.Writer, claim model.Claim, opts lp.ExportOptions) error {
+	export := lp.ExportRegion
 	if claim.Case != nil {
-		return lp.ExportCase(w, claim, opts)
+		export = lp.ExportCase
 	}
-	return lp.ExportRegion(w, claim, opts)
+	exported, exporter := io.Pipe()
+	defer func() { _ = exported.Close() }()
+	defer context.AfterFunc(ctx, func() { exporter.CloseWithError(ctx.Err()) })()
+	go func() { exporter.CloseWithError(export(exporter, claim, opts)) }()
+	_, err := io.Copy(w, exported)
+	return cmp.Or(err, ctx.Err())
 }
 
 // programPoints is the number of points that may hold a dot.

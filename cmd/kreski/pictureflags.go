@@ -45,7 +45,7 @@ type plotFlag struct {
 
 // addPlotFlag adds --plot. What says what the picture shows.
 func addPlotFlag(cmd *cobra.Command, what string) plotFlag {
-	return plotFlag{cmd, cmd.Flags().String("plot", "", "draw "+what+" in a `FILE`: .svg, .png, .eps, or - for the terminal")}
+	return plotFlag{cmd, cmd.Flags().String("plot", "", "draw "+what+" in a `FILE`: .svg, .png, .eps, .pdf, .tex, or - for the terminal")}
 }
 
 // probe finds a bad --plot before the run, and not after it.

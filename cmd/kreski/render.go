@@ -85,6 +85,9 @@ func (c renderCommand) run(cmd *cobra.Command, arg string) error {
 	if err != nil {
 		return err
 	}
+	ctx, cancel := c.time.limit(cmd.Context())
+	defer cancel()
+	cmd.SetContext(ctx)
 	figure, err := c.figure(cmd, arg)
 	if err != nil {
 		return err
@@ -158,10 +161,8 @@ func (c renderCommand) proof(cmd *cobra.Command, in io.Reader, arg string) (pict
 			return nil, fmt.Errorf("%s is a certificate, and --%s is for games and layouts", inputName(arg), name)
 		}
 	}
-	ctx, cancel := c.time.limit(cmd.Context())
-	defer cancel()
 	watched, done := watchReading(cmd, in, arg, "checking")
-	figure, err := proofFigure(ctx, watched, *c.title, *c.threads)
+	figure, err := proofFigure(cmd.Context(), watched, *c.title, *c.threads)
 	done()
 	if err != nil {
 		return nil, fmt.Errorf("%s is not drawn, as it was not verified: %w", inputName(arg), err)

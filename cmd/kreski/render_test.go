@@ -89,6 +89,7 @@ func TestRenderRefuses(t *testing.T) {
 	runKreski(t, "render", "cross", "--out", "a.bmp").expect(exitUsage, "names no picture format")
 	runKreski(t, "render", "missing.psol").expect(exitUsage, "cannot read missing.psol")
 	runKreskiWithInput(t, "#########\n", "render", "-", "--budget", "6").expect(exitUsage, "needs a budget of 7")
+	runKreski(t, "render", "cross", "--out", "a.png", "--time", "1ns").expect(exitNoAnswer, "time ran out")
 	if left, _ := os.ReadDir("."); len(left) > 0 {
 		t.Errorf("a refusal left %v", left)
 	}

@@ -59,15 +59,16 @@ func NewModel(ctx context.Context, claim model.Claim) (*Model, error) {
 
 func build(ctx context.Context, claim model.Claim, named bool) (*Model, error) {
 	m := &Model{Claim: claim, Points: claim.Region.Points(), Program: &program.Program{Name: "kreski", Objective: "lines"}, named: named}
-	steps := []func(){m.addPoints, m.addLines, m.addOverlapRows, m.addBudgetRow}
-	if claim.Rules == model.Standard {
-		steps = append(steps, m.addPlacings)
+	m.addPoints()
+	m.addLines()
+	if err := m.addOverlapRows(ctx); err != nil {
+		return nil, err
 	}
-	for _, step := range steps {
-		if err := ctx.Err(); err != nil {
+	m.addBudgetRow()
+	if claim.Rules == model.Standard {
+		if err := m.addPlacings(ctx); err != nil {
 			return nil, err
 		}
-		step()
 	}
 	return m, nil
 }
@@ -113,13 +114,16 @@ func (m *Model) addLines() {
 	}
 }
 
-func (m *Model) addOverlapRows() {
+func (m *Model) addOverlapRows(ctx context.Context) error {
 	column := make(map[model.Line]int, len(m.Lines))
 	for l, line := range m.Lines {
 		column[line] = m.lineColumn(l)
 	}
 	last := m.Claim.Variant.Length() - 1
 	for i, p := range m.Points {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		for d := range model.Directions {
 			// through lists the lines on which p has a place from lo to hi.
 			through := func(lo, hi int) (terms []program.Term) {
@@ -146,6 +150,7 @@ func (m *Model) addOverlapRows() {
 			add("ahead", through(0, last-1), begins)
 		}
 	}
+	return nil
 }
 
 func (m *Model) addBudgetRow() {
@@ -167,11 +172,14 @@ func (m *Model) addBudgetRow() {
 }
 
 // addPlacings keeps the names under which these were first exported, for scripts read solutions by them.
-func (m *Model) addPlacings() {
+func (m *Model) addPlacings(ctx context.Context) error {
 	most := len(m.Lines) * m.Claim.Variant.Length()
 	m.movesTo, m.moves = make([][]int, len(m.Points)), make([]move, 0, most)
 	m.Program.Columns, m.Program.Rows = slices.Grow(m.Program.Columns, most), slices.Grow(m.Program.Rows, len(m.Lines)+len(m.Points))
 	for l, line := range m.Lines {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		fresh := slices.DeleteFunc(slices.Clone(m.covers[l]), func(p int) bool { return m.isStart[p] })
 		var terms []program.Term
 		for k, p := range fresh {
@@ -195,6 +203,7 @@ func (m *Model) addPlacings() {
 		name := m.name(func() string { return "claimed_" + pointName(p) })
 		m.addRow(name, append(terms, program.Term{Column: i, Coefficient: -1}), program.Equal, 0, true)
 	}
+	return nil
 }
 
 func (m *Model) addRow(name string, terms []program.Term, relation program.Relation, limit float64, essential bool) {
