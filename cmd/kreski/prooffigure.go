@@ -19,7 +19,7 @@ import (
 // the region that it is about. Whatever the title, the caption is the checker's statement.
 func proofFigure(ctx context.Context, in io.Reader, title string, threads int) (picture.Figure, error) {
 	count := leafCount{boxes: map[picture.Box]int64{}, frames: map[picture.Frame]int64{}}
-	proof, err := check.Certificate(ctx, in, check.Options{Threads: threads, Leaf: count.add})
+	proof, err := check.Certificate(ctx, in, check.Options{Threads: threads, Observer: &count})
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ type leafCount struct {
 	inBoxes int64
 }
 
-func (c *leafCount) add(place certificates.TreeCase) {
+func (c *leafCount) Leaf(place certificates.TreeCase) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if place.Kind == certificates.ExtentsCase {

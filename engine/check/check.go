@@ -29,9 +29,14 @@ func (r *Rejection) Error() string { return r.Reason }
 type Options struct {
 	// Threads is the number of cores to use. Zero means all.
 	Threads int
-	// Leaf, if set, is told the box or the extents of each leaf that a strip proof or a proof from a start
-	// closes, without its marks. Several threads may call it at once. What it hears counts only if the proof is verified.
-	Leaf func(certificates.TreeCase)
+	// Observer, if set, hears of the leaves of a strip proof or a proof from a start.
+	Observer LeafObserver
+}
+
+// A LeafObserver is told the box or the extents of each leaf that is closed, without its marks.
+// Several threads may call it at once. What it hears counts only if the proof is verified.
+type LeafObserver interface {
+	Leaf(certificates.TreeCase)
 }
 
 // Proof is what a verified certificate establishes: nothing in Claim has more

@@ -18,8 +18,8 @@ const maxOpenSplits = 1 << 22
 
 // A leafProof joins the leaves of a proof of version 1, each of which carries its path.
 type leafProof struct {
-	header certificates.Header
-	onLeaf func(certificates.TreeCase)
+	header   certificates.Header
+	observer LeafObserver
 
 	mutex      sync.Mutex // guards the rest
 	roots      map[certificates.Box]*coverNode
@@ -60,8 +60,8 @@ func (l *leafChecker) closeFrame(ctx context.Context, frame certificates.Frame) 
 		if err := l.closeLeaf(leaves.Box, leaf); err != nil {
 			return fmt.Errorf("%s: %w", describePath("box "+leaves.Box.String(), leaf.Path), err)
 		}
-		if l.onLeaf != nil {
-			l.onLeaf(certificates.TreeCase{Kind: certificates.BoxCase, Budget: l.header.Claim.Budget, Bound: l.header.Bound, Box: leaves.Box})
+		if l.observer != nil {
+			l.observer.Leaf(certificates.TreeCase{Kind: certificates.BoxCase, Budget: l.header.Claim.Budget, Bound: l.header.Bound, Box: leaves.Box})
 		}
 	}
 	return nil

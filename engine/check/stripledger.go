@@ -34,9 +34,9 @@ type debt struct {
 // If no debt is left, every case that was handed on has a frame. That frame hands on
 // only smaller cases, so by induction every frame's case is closed, and so each root.
 type treeProof struct {
-	header certificates.Header
-	start  *startShape // nil if the proof is about a budget
-	onLeaf func(certificates.TreeCase)
+	header   certificates.Header
+	start    *startShape // nil if the proof is about a budget
+	observer LeafObserver
 
 	mutex      sync.Mutex // guards the rest
 	debts      map[string]debt

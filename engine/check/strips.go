@@ -30,7 +30,7 @@ func verifyStripLeaves(ctx context.Context, file *certificates.Reader, opts Opti
 	if err := validateBudgetClaim(claim); err != nil {
 		return 0, err
 	}
-	p := &leafProof{header: file.Header, onLeaf: opts.Leaf, roots: map[certificates.Box]*coverNode{}}
+	p := &leafProof{header: file.Header, observer: opts.Observer, roots: map[certificates.Box]*coverNode{}}
 	err := closeFrames(ctx, file, opts.Threads, p.coverage, func() frameCloser {
 		return (&leafChecker{leafProof: p, stripWalker: stripWalker{touching: claim.Variant.Touching()}}).closeFrame
 	})
@@ -59,7 +59,7 @@ func verifyStart(ctx context.Context, file *certificates.Reader, opts Options) (
 
 func verifyTrees(ctx context.Context, file *certificates.Reader, opts Options, start *startShape) (int64, error) {
 	p := newTreeProof(file.Header, start)
-	p.onLeaf = opts.Leaf
+	p.observer = opts.Observer
 	err := closeFrames(ctx, file, opts.Threads, p.coverage, func() frameCloser { return p.newChecker().closeFrame })
 	return p.leaves, err
 }

@@ -238,9 +238,9 @@ func (t *treeChecker) closeByEnding(ctx context.Context, steps []int32) error {
 }
 
 func (t *treeChecker) countLeaf() {
-	if t.closed++; t.onLeaf != nil {
+	if t.closed++; t.observer != nil {
 		place := t.place
 		place.Symmetries, place.Marks = 0, nil
-		t.onLeaf(place)
+		t.observer.Leaf(place)
 	}
 }
