@@ -59,7 +59,8 @@ type SearchResult struct {
 
 // Search looks for a long game of the claim, or a drawing under borrowing rules,
 // until the context ends or an option says to stop. The end of the context is not
-// an error.
+// an error. If the claim is about any start, each game brings its own, which may
+// have fewer dots than the budget.
 func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchResult, error) {
 	first, err := firstGame(claim, opts)
 	if err != nil {
@@ -74,6 +75,8 @@ func Search(ctx context.Context, claim model.Claim, opts SearchOptions) (SearchR
 	if claim.Rules == model.Borrow {
 		result.Optimal, result.Limit = anneal.Begin(r, claim)
 		onThreads(opts, func(random *rand.PCG) { anneal.Run(r, claim, rand.New(random)) })
+	} else if claim.AnyStart {
+		result.Optimal, result.Limit = searchAnyStart(r, claim, opts)
 	} else if result.Optimal = !opts.KeepMoves && solveIfTiny(ctx, r, claim); !result.Optimal {
 		result.Optimal, result.Limit = searchGames(r, claim, opts)
 	}
@@ -110,6 +113,32 @@ func solveIfTiny(ctx context.Context, r *race.Race, claim model.Claim) bool {
 	return true
 }
 
+// searchAnyStart is searchGames, unless the budget is too small for a line.
+func searchAnyStart(r *race.Race, claim model.Claim, opts SearchOptions) (optimal bool, limit string) {
+	if claim.Budget < claim.Variant.Length()-1 {
+		return true, ""
+	}
+	return searchGames(r, claim, opts)
+}
+
+// room lists the points that a grid must hold: those of the best game, and for a free
+// start a square that is about as large as a good game will be.
+func room(claim model.Claim, best model.Game) (points []model.Point) {
+	for _, move := range best.Moves {
+		points = append(points, move.Dots...)
+	}
+	if !claim.AnyStart {
+		return points
+	}
+	points = append(points, best.Start...)
+	lo, hi := model.Bounds(points)
+	reach := min(claim.Budget/4, 100)
+	for y := -reach; y <= reach; y++ {
+		points = append(points, model.Point{X: (lo.X+hi.X)/2 + y, Y: (lo.Y+hi.Y)/2 + y})
+	}
+	return points
+}
+
 // searchGames searches on larger and larger grids, each time from the best game so far.
 func searchGames(r *race.Race, claim model.Claim, opts SearchOptions) (optimal bool, limit string) {
 	fixed := 0
@@ -118,11 +147,7 @@ func searchGames(r *race.Race, claim model.Claim, opts SearchOptions) (optimal b
 	}
 	for margin := firstMargin; !r.Over(); margin *= 2 {
 		best := r.Best()
-		var dots []model.Point
-		for _, move := range best.Moves {
-			dots = append(dots, move.Dots...)
-		}
-		grid, err := board.NewGrid(claim, dots, margin)
+		grid, err := board.NewGrid(claim, room(claim, best), margin)
 		if err != nil {
 			return false, err.Error()
 		}
@@ -151,8 +176,14 @@ func firstGame(claim model.Claim, opts SearchOptions) (model.Game, error) {
 		return game, errors.New("the playouts and the target cannot be negative")
 	case opts.KeepMoves && claim.Rules == model.Borrow:
 		return game, errors.New("a drawing under borrowing rules has no first moves to keep")
+	case opts.KeepMoves && claim.AnyStart:
+		return game, errors.New("the first moves cannot be kept while the start is free")
 	case opts.From == nil:
 		return game, nil
+	case claim.AnyStart && len(opts.From.Start) > claim.Budget:
+		return game, fmt.Errorf("the game to continue from has a start of %d dots, and the budget is %d", len(opts.From.Start), claim.Budget)
+	case claim.AnyStart:
+		game.Start = opts.From.Start
 	}
 	game.Moves = opts.From.Moves
 	game, err := restate(game, claim.Region)

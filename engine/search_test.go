@@ -28,6 +28,9 @@ func search(t *testing.T, claim model.Claim, opts engine.SearchOptions) engine.S
 			}
 		}
 	}
+	if claim.AnyStart && len(found.Game.Start) <= claim.Budget {
+		claim = model.Layout{Variant: claim.Variant, Rules: claim.Rules, Dots: found.Game.Start}.Claim()
+	}
 	if claim.Region = nil; !reflect.DeepEqual(found.Game.Claim(), claim) {
 		t.Fatalf("the game is one of %v, not %v", found.Game.Claim(), claim)
 	}
@@ -47,6 +50,7 @@ func TestSearchReachesKnownScores(t *testing.T) {
 		{inBox(square(model.Standard), 8, 8), 20},
 		{square(model.Bonus), 36},
 		{square(model.Borrow), 39},
+		{model.AnyStartClaim(model.Touching5, 16), 35},
 		{model.Cross(model.Touching4).Claim(), 62},
 		{model.Cross(model.Disjoint4).Claim(), 35},
 	} {

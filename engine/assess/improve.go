@@ -11,7 +11,6 @@ import (
 
 	"kreski/engine"
 	"kreski/engine/check"
-	"kreski/engine/internal/freestart"
 	"kreski/model"
 )
 
@@ -44,6 +43,10 @@ func Improve(ctx context.Context, game model.Game, opts ImproveOptions) (model.G
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	im := improver{opts: opts, first: game, best: game, stop: cancel}
+	if game.Rules == model.Standard {
+		im.searchAnyStart(ctx)
+		return im.best, im.failure
+	}
 	var threads sync.WaitGroup
 	for range threadsOrAll(opts.Threads) {
 		threads.Go(func() { im.climb(ctx, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))) })
@@ -60,6 +63,16 @@ type improver struct {
 	mutex   sync.Mutex
 	best    model.Game
 	failure error
+}
+
+// searchAnyStart leaves a standard game to the engine, whose starts may be short of dots.
+func (im *improver) searchAnyStart(ctx context.Context) {
+	dots, random := len(im.first.Start), rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	_, err := engine.Search(ctx, model.AnyStartClaim(im.first.Variant, dots), engine.SearchOptions{
+		Threads: im.opts.Threads, Seed: random.Uint64(), From: &im.first,
+		OnBest: func(game model.Game) { im.offer(topUp(game, dots, random), nil) },
+	})
+	im.offer(im.first, err)
 }
 
 // climb changes the start and plays on from what is left of the game, over and over.
@@ -104,16 +117,8 @@ func (im *improver) offer(game model.Game, err error) model.Game {
 // vary returns a game from a nearby start with as many dots.
 func vary(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, error) {
 	dots := len(game.Start)
-	next, walked := game, false
-	if game.Rules == model.Standard {
-		next, walked = freestart.Walk(ctx, game, random)
-	}
-	if !walked {
-		next = game
-		next.Start = slices.Clone(game.Start)
-		gone := random.IntN(dots)
-		next.Start = slices.Delete(next.Start, gone, gone+1)
-	}
+	next, gone := game, random.IntN(dots)
+	next.Start = slices.Delete(slices.Clone(game.Start), gone, gone+1)
 	next, err := salvage(topUp(next, dots, random))
 	if err != nil {
 		return game, err
@@ -123,14 +128,19 @@ func vary(ctx context.Context, game model.Game, random *rand.Rand) (model.Game, 
 	return found.Game, err
 }
 
-// topUp adds dots beside those of the start until it has that many.
+// topUp adds dots beside those of the start until it has that many. Under standard
+// rules it keeps off the dots that the moves add, so that they stay legal.
 func topUp(game model.Game, dots int, random *rand.Rand) model.Game {
+	game.Start = slices.Clone(game.Start)
 	var at model.Point
+	added := func(move model.Move) bool { return game.Rules == model.Standard && slices.Contains(move.Dots, at) }
 	for len(game.Start) < dots {
 		if len(game.Start) > 0 {
 			at = game.Start[random.IntN(len(game.Start))]
 		}
-		at = at.Add(model.Point{X: random.IntN(5) - 2, Y: random.IntN(5) - 2})
+		for again := true; again; again = slices.ContainsFunc(game.Moves, added) {
+			at = at.Add(model.Point{X: random.IntN(5) - 2, Y: random.IntN(5) - 2})
+		}
 		if at.InRange() && !slices.Contains(game.Start, at) {
 			game.Start = append(game.Start, at)
 		}

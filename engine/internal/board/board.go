@@ -75,6 +75,9 @@ func (g *Grid) NewBoard() *Board {
 // Reset returns to the start.
 func (b *Board) Reset() { copy(b.state, b.start) }
 
+// AddDot puts a dot on a slot's point, which must be empty.
+func (b *Board) AddDot(slot Line) { b.addDot(slot, nil) }
+
 // CopyFrom takes the position of another board on the same grid.
 func (b *Board) CopyFrom(other *Board) { copy(b.state, other.state) }
 

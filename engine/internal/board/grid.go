@@ -61,7 +61,7 @@ func (w window) depth(p model.Point) int {
 	return min(p.X-w.lo.X, w.hi.X-p.X, p.Y-w.lo.Y, w.hi.Y-p.Y)
 }
 
-// NewGrid returns a grid for a valid claim with a start. Dots can go at least
+// NewGrid returns a grid for a valid claim about games. Dots can go at least
 // margin steps from the start and from the extra points before a board is Cramped.
 // The only error is a *LimitError.
 func NewGrid(claim model.Claim, extra []model.Point, margin int) (*Grid, error) {
@@ -177,8 +177,14 @@ func (g *Grid) Rules() model.Rules { return g.claim.Rules }
 // Length is the number of points in a line.
 func (g *Grid) Length() int { return g.claim.Variant.Length() }
 
-// Budget is the number of dots in the start.
-func (g *Grid) Budget() int { return len(g.claim.Start) }
+// Budget is the number of dots in the start, or the most that a free start may have.
+func (g *Grid) Budget() int { return g.claim.Budget }
+
+// AnyStart reports whether the start is free. The grid then has none.
+func (g *Grid) AnyStart() bool { return g.claim.AnyStart }
+
+// OnRim reports whether a line is so near the edge that a move may be missed.
+func (g *Grid) OnRim(line Line) bool { return g.rim[line]|g.rim[line+Line(g.Length()-1)] != 0 }
 
 // Touching reports whether two lines of one direction may share an end.
 func (g *Grid) Touching() bool { return g.claim.Variant.Touching() }
@@ -218,7 +224,8 @@ func (g *Grid) Plane(line Line) model.Line {
 	}
 }
 
-// Game returns the game that makes these steps from the start.
+// Game returns the game that makes these steps from the start. A free start is the
+// dots that they need and do not add.
 func (g *Grid) Game(steps []Step) model.Game {
 	game := model.Game{Variant: g.claim.Variant, Rules: g.claim.Rules, Start: slices.Clone(g.claim.Start)}
 	for _, step := range steps {
@@ -230,7 +237,23 @@ func (g *Grid) Game(steps []Step) model.Game {
 		}
 		game.Moves = append(game.Moves, move)
 	}
+	if g.claim.AnyStart {
+		game.Start = neededStart(game)
+	}
 	return game
+}
+
+func neededStart(game model.Game) (start []model.Point) {
+	has := map[model.Point]bool{}
+	for _, move := range game.Moves {
+		has[move.Dots[0]] = true
+		for _, p := range move.Line.Points(game.Variant) {
+			if !has[p] {
+				start, has[p] = append(start, p), true
+			}
+		}
+	}
+	return model.Sorted(start)
 }
 
 // Steps is the inverse of Game. The game must be legal, and its dots, with any of its
@@ -244,4 +267,13 @@ func (g *Grid) Steps(game model.Game) []Step {
 		steps[i], _ = b.Draw(line, nil)
 	}
 	return steps
+}
+
+// Width is the distance between the horizontal slots of a point and of the one below it.
+func (g *Grid) Width() int { return g.width }
+
+// Middle is a horizontal line in the middle of the first window.
+func (g *Grid) Middle() Line {
+	w := g.windows[0]
+	return g.slotsAt(w, model.Point{X: (w.lo.X+w.hi.X)/2 - g.Length()/2, Y: (w.lo.Y + w.hi.Y) / 2})[model.Horizontal]
 }

@@ -16,9 +16,8 @@ type player struct {
 	bonus        bool
 	// fixed is the number of first moves that every game keeps.
 	fixed int
-	// mirror, if not nil, gives each line's image under a symmetry of the start. The
-	// player then takes out and plays lines together with their images, where it can.
-	mirror []board.Line
+	// loans are the slots of dots that the player has beyond the grid's start.
+	loans []board.Line
 
 	// game is the game on the board, and rack its rack.
 	game []board.Step
@@ -42,6 +41,9 @@ func newPlayer(grid *board.Grid, fixed int, random *rand.PCG) *player {
 // load puts a game on the board, as the parent of the next playouts.
 func (p *player) load(game []board.Step) {
 	p.board.Reset()
+	for _, slot := range p.loans {
+		p.board.AddDot(slot)
+	}
 	p.game, p.rack = p.game[:0], 0
 	for _, step := range game {
 		p.open = p.open[:0]
@@ -50,42 +52,11 @@ func (p *player) load(game []board.Step) {
 	p.saved.CopyFrom(p.board)
 }
 
-// reorder returns a standard game with its moves in another order: after the fixed ones,
-// those on a side chosen at random come as early as they can. Cutting the game short
-// then takes off the far side.
-func (p *player) reorder(game []board.Step) []board.Step {
-	const steepest = 100
-	dx, dy := p.random.Below(2*steepest+1)-steepest, p.random.Below(2*steepest+1)-steepest
-	depth := func(step board.Step) int {
-		x, y := p.board.Place(step.Line + board.Line(p.board.Length()/2))
-		return x*dx + y*dy
-	}
-	left := slices.Clone(game[p.fixed:])
-	slices.SortStableFunc(left, func(a, b board.Step) int { return depth(a) - depth(b) })
-	for p.load(game[:p.fixed]); len(left) > 0; {
-		// A line that lacks one dot lacks its own, since that cannot have come before it.
-		i := slices.IndexFunc(left, func(step board.Step) bool { return p.board.Cost(step.Line) == 1 })
-		p.open = p.open[:0]
-		p.play(left[i].Line)
-		left = slices.Delete(left, i, i+1)
-	}
-	return slices.Clone(p.game)
-}
-
 func (p *player) play(line board.Line) {
 	var step board.Step
 	step, p.open = p.board.Draw(line, p.open)
 	p.game = append(p.game, step)
 	p.rack += 1 - step.Added()
-}
-
-// playNew plays a line that was chosen at random, and its image.
-func (p *player) playNew(line board.Line) {
-	if p.play(line); p.mirror != nil {
-		if cost := p.board.Cost(p.mirror[line]); cost == 1 || p.bonus && cost <= min(p.rack+1, p.board.Length()) {
-			p.play(p.mirror[line])
-		}
-	}
 }
 
 // complete plays on from a game at random.
@@ -119,7 +90,7 @@ func (p *player) mutate(parent []board.Step, at int) bool {
 	}
 	line, ok := p.choose()
 	if ok {
-		p.playNew(line)
+		p.play(line)
 		p.finish()
 	}
 	for _, step := range p.removed {
@@ -129,21 +100,14 @@ func (p *player) mutate(parent []board.Step, at int) bool {
 }
 
 func (p *player) remove(parent []board.Step, at int) {
-	first, second := at, at
-	if p.mirror != nil {
-		image := p.mirror[parent[at].Line]
-		if i := slices.IndexFunc(parent, func(step board.Step) bool { return step.Line == image }); i >= p.fixed {
-			first, second = min(at, i), max(at, i)
-		}
-	}
-	p.game, p.removed, p.rack = append(p.game[:0], parent[:first]...), p.removed[:0], 0
+	p.game, p.removed, p.rack = append(p.game[:0], parent[:at]...), p.removed[:0], 0
 	if p.bonus {
 		for _, step := range p.game {
 			p.rack += 1 - step.Added()
 		}
 	}
-	for i, step := range parent[first:] {
-		if i > 0 && first+i != second && p.board.Missing(step.Line) == 0 && step.Added() <= p.rack+1 {
+	for i, step := range parent[at:] {
+		if i > 0 && p.board.Missing(step.Line) == 0 && step.Added() <= p.rack+1 {
 			p.game = append(p.game, step)
 			p.rack += 1 - step.Added()
 			continue
@@ -169,7 +133,7 @@ func (p *player) finish() {
 		if line, ok := p.wantedFromRack(); ok {
 			p.play(line)
 		} else if line, ok = p.choose(); ok {
-			p.playNew(line)
+			p.play(line)
 		} else {
 			return
 		}

@@ -23,10 +23,7 @@ func TestEveryPlayoutIsLegalAndFinishedAndAllocatesNothing(t *testing.T) {
 			p := newPlayer(grid, 0, rand.NewPCG(1, 2))
 			p.complete(nil)
 			parent, changes := slices.Clone(p.game), 0
-			for i := range 300 {
-				if i == 150 {
-					p.mirror = grid.Symmetries()[0]
-				}
+			for range 300 {
 				if p.load(parent); !p.mutate(parent, p.random.Below(len(parent))) {
 					continue
 				}
@@ -43,26 +40,6 @@ func TestEveryPlayoutIsLegalAndFinishedAndAllocatesNothing(t *testing.T) {
 			if changes < 50 || allocations != 0 {
 				t.Errorf("%v %v: %d changes, and %v allocations in each", v, rules, changes, allocations)
 			}
-		}
-	}
-}
-
-func TestReorderKeepsTheLinesAndTheFixedMoves(t *testing.T) {
-	const fixed = 5
-	for _, v := range model.Variants() {
-		grid, err := board.NewGrid(model.Cross(v).Claim(), nil, 6)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := newPlayer(grid, fixed, rand.NewPCG(1, 2))
-		p.complete(nil)
-		game := slices.Clone(p.game)
-		other := p.reorder(game)
-		if err := check.Game(grid.Game(other)); err != nil || slices.Equal(other, game) || !slices.Equal(other[:fixed], game[:fixed]) {
-			t.Errorf("%v: %v became %v: %v", v, game, other, err)
-		}
-		if len(other) != len(game) || slices.ContainsFunc(game, func(step board.Step) bool { return !slices.Contains(other, step) }) {
-			t.Errorf("%v: the moves changed", v)
 		}
 	}
 }

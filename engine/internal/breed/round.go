@@ -11,7 +11,7 @@ const (
 	// These are the numbers of changes tried on a parent at a time.
 	standardTurn, bonusTurn = 15, 40
 	// These are the numbers of playouts without a longer game that end a round.
-	standardPatience, bonusPatience = 10_000, 100_000
+	standardPatience, bonusPatience = 10_000, 15_000
 	// maxArchiveSteps ends a round before its archive takes more than about 64 MiB.
 	maxArchiveSteps = 1 << 23
 )
@@ -22,7 +22,7 @@ func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 	p.complete(opening)
 	j.report(p)
 	champion := slices.Clone(p.game)
-	if len(champion) == j.fixed {
+	if len(champion) == j.fixed && !j.grid.AnyStart() {
 		j.Forced.Store(true)
 		j.race.End()
 		return champion
@@ -37,9 +37,6 @@ func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 	}
 	var parent []board.Step
 	for idle := 0; idle < patience && games.steps < maxArchiveSteps; idle += playoutsPerTurn {
-		if p.mirror != nil {
-			idle += 3 * playoutsPerTurn // symmetric games are far fewer, and a round settles sooner
-		}
 		playouts := j.take(playoutsPerTurn)
 		if playouts == 0 {
 			break

@@ -9,42 +9,34 @@ type Climate struct {
 	// cost Price each, and Spring times the square of their number.
 	Allowance     int
 	Price, Spring float64
+	// Tension is the cost of each run of dots, in any direction. It keeps the set compact.
+	Tension float64
+	// Saving is the worth of a dot in the rack.
+	Saving float64
 }
 
-const (
-	// certain is the odds of a change that is always accepted.
-	certain = 1 << 24
-	// leeway is how far the loans may stray from the allowance, and one more.
-	leeway = 8
-)
+// energy is a cost, in units that make each halving of the odds 1 << 8 of them.
+type energy int
 
-// climate holds the odds of the Metropolis rule.
+// climate is a Climate in units of energy.
 type climate struct {
-	allowance int
-	// odds are by the loans past the allowance, plus leeway, and by the change's kind.
-	odds [2*leeway + 1][64]uint32
+	allowance                            int
+	line, price, spring, tension, saving energy
 }
-
-// kind numbers a change in the lines and in the loans.
-func kind(lines, loans int) int { return (24 + 16*lines + loans) & 63 }
 
 // SetClimate must be called before the first Sweep.
 func (s *Set) SetClimate(c Climate) {
-	const longestLine = 5
-	s.allowance = c.Allowance
-	for over := -leeway; over <= leeway; over++ {
-		for loans := -longestLine; loans <= longestLine; loans++ {
-			cost := float64(loans) * (c.Price + c.Spring*float64(2*over+loans))
-			if loans > 0 && over+loans >= leeway {
-				cost = math.Inf(1)
-			}
-			for lines := -1; lines <= 1; lines++ {
-				s.odds[over+leeway][kind(lines, loans)] = uint32(certain * min(1, math.Exp((float64(lines)-cost)/c.Temperature)))
-			}
-		}
-	}
+	scale := func(lines float64) energy { return energy(lines / c.Temperature * (1 << 8 / math.Ln2)) }
+	s.climate = climate{c.Allowance, scale(1), scale(c.Price), scale(c.Spring), scale(c.Tension), scale(c.Saving)}
 }
 
-func (s *Set) oddsNow() *[64]uint32 {
-	return &s.odds[min(max(s.loans-s.allowance, -leeway), leeway)+leeway]
+// lending is the cost of that many more loans.
+func (s *Set) lending(loans int) energy {
+	return energy(loans) * (s.price + s.spring*energy(2*(len(s.loans)-s.allowance)+loans))
+}
+
+// luck turns 32 random bits into the greatest cost that the Metropolis rule accepts. The
+// bits of a float are its logarithm, near enough.
+func luck(random uint32) energy {
+	return (127+32)<<8 - energy(math.Float32bits(float32(int64(random)+1))>>15)
 }

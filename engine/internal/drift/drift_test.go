@@ -24,62 +24,114 @@ func randomGame(grid *board.Grid, random board.Random) []board.Step {
 	}
 }
 
-// borrowed lists the points of a game's lines that neither its start nor its moves have.
-func borrowed(game model.Game) []model.Point {
-	has := slices.Clone(game.Start)
-	for _, move := range game.Moves {
-		has = append(has, move.Dots...)
+// audit checks a set against the checker, and against what it would be if it were built afresh.
+func audit(t *testing.T, s *Set, grid *board.Grid, position *board.Board, fixed []board.Step) {
+	t.Helper()
+	steps := s.Steps(slices.Clone(fixed))
+	game := grid.Game(steps)
+	for _, loan := range s.Borrowed(nil) {
+		game.Start = append(game.Start, grid.Plane(loan).From)
 	}
-	own := len(has)
-	for _, move := range game.Moves {
-		for _, p := range move.Line.Points(game.Variant) {
-			if !slices.Contains(has, p) {
-				has = append(has, p)
+	if err := check.Game(game); err != nil || game.Score() != len(fixed)+s.Lines() {
+		t.Fatalf("%v: %d of %d lines, with %d loans: %v", game.Claim(), game.Score()-len(fixed), s.Lines(), s.Loans(), err)
+	}
+	twin := New(position, 0)
+	twin.Load(steps[len(fixed):])
+	if twin.Loans() != s.Loans() || len(twin.idle) != len(s.idle) || !slices.Equal(twin.holder, s.holder) || !slices.Equal(twin.dots, s.dots) {
+		t.Fatalf("%v: the set differs from its copy", game.Claim())
+	}
+	for line := range board.Line(grid.Size()) {
+		cost, lone := twin.costs[line]&costBits, twin.members[line].lone
+		if s.costs[line]&costBits != cost || s.members[line].lone != lone || lone != 0 && !slices.Contains(s.leaves, line) ||
+			cost <= 1 && !slices.Contains(s.open, line) || cost <= 2 && !slices.Contains(s.near, line) {
+			t.Fatalf("%v: the rim is wrong at %v", game.Claim(), grid.Plane(line))
+		}
+	}
+}
+
+// eachSet gives a test a random game's set, for every variant and both rules, with and without fixed moves.
+func eachSet(t *testing.T, test func(s *Set, audit func())) {
+	t.Helper()
+	for _, v := range model.Variants() {
+		for _, rules := range []model.Rules{model.Standard, model.Bonus} {
+			for _, fixed := range []int{0, 10} {
+				cross := model.Cross(v)
+				cross.Rules = rules
+				// So small a margin lets the set reach the edge of the grid.
+				grid, err := board.NewGrid(cross.Claim(), nil, 0)
+				if err != nil {
+					t.Fatal(err)
+				}
+				steps, position := randomGame(grid, 1), grid.NewBoard()
+				for _, step := range steps[:fixed] {
+					position.Draw(step.Line, nil)
+				}
+				s := New(position, 2)
+				s.Load(steps[fixed:])
+				test(s, func() { audit(t, s, grid, position, steps[:fixed]) })
 			}
 		}
 	}
-	return has[own:]
 }
 
 func TestEverySetIsAGameFromTheStartAndItsLoans(t *testing.T) {
-	for _, v := range model.Variants() {
-		for _, fixed := range []int{0, 10} {
-			// So small a margin lets the set reach the edge of the grid.
-			grid, err := board.NewGrid(model.Cross(v).Claim(), nil, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			steps, position := randomGame(grid, 1), grid.NewBoard()
-			for _, step := range steps[:fixed] {
-				position.Draw(step.Line, nil)
-			}
-			s := New(position, 2)
-			s.Load(steps[fixed:])
-			s.SetClimate(Climate{Temperature: 1, Price: 3, Spring: 0.3})
-			changes, mostLoans := 0, 0
-			for range 10_000 {
-				s.Sweep(func() {
-					// Steps renumbers the moves, so asking too often would hide a fault in their times.
-					if changes++; changes%100 != 0 {
-						return
-					}
-					game := grid.Game(s.Steps(slices.Clone(steps[:fixed])))
-					loans := borrowed(game)
-					game.Start = append(game.Start, loans...)
-					if err := check.Game(game); err != nil || len(loans) != s.Loans() || game.Score() != fixed+s.Lines() {
-						t.Fatalf("%v: %d of %d lines, with %d of %d loans: %v", v, game.Score()-fixed, s.Lines(), len(loans), s.Loans(), err)
-					}
+	eachSet(t, func(s *Set, audit func()) {
+		s.SetClimate(Climate{Temperature: 1, Price: 2, Spring: 0.5, Tension: 0.2, Saving: 1})
+		changes, mostLoans := 0, 0
+		for range 1000 {
+			s.Sweep(func() {
+				// Steps renumbers the moves, so asking too often would hide a fault in their times.
+				if changes++; changes%200 == 0 {
+					audit()
 					mostLoans = max(mostLoans, s.Loans())
-				})
-			}
-			if changes < 1000 || mostLoans == 0 || mostLoans >= leeway {
-				t.Errorf("%v: %d changes, with up to %d loans", v, changes, mostLoans)
-			}
-			if allocations := testing.AllocsPerRun(1000, func() { s.Sweep(func() {}) }); allocations != 0 {
-				t.Errorf("%v: a sweep allocates %v times", v, allocations)
+				}
+			})
+		}
+		if changes < 2000 || mostLoans == 0 {
+			t.Errorf("%d changes, with up to %d loans", changes, mostLoans)
+		}
+		if allocations := testing.AllocsPerRun(200, func() { s.Sweep(func() {}) }); allocations != 0 {
+			t.Errorf("a sweep allocates %v times", allocations)
+		}
+	})
+}
+
+func TestNoLoanIsTakenAtAPriceBeyondAllLuck(t *testing.T) {
+	eachSet(t, func(s *Set, audit func()) {
+		s.SetClimate(Climate{Temperature: 1, Price: 100, Saving: 2})
+		for range 1000 {
+			if s.Sweep(func() {}); s.Loans() > 0 {
+				t.Fatalf("%d loans", s.Loans())
 			}
 		}
-	}
+		keep := (s.Lines() + 1) / 2
+		s.Peel(keep, false, func(line board.Line) int { return int(line) })
+		if audit(); s.Lines() != keep || s.Loans() > 0 {
+			t.Errorf("peeling to %d lines left %d, and %d loans", keep, s.Lines(), s.Loans())
+		}
+	})
+}
+
+func TestRunsAreCountedAsByHand(t *testing.T) {
+	eachSet(t, func(s *Set, _ func()) {
+		runs := func() (runs int) {
+			for slot := 1; slot < len(s.cells); slot++ {
+				runs += bit(s.points[s.cells[slot]].cover > 0 && s.points[s.cells[slot-1]].cover == 0)
+			}
+			return runs
+		}
+		for _, line := range slices.Clone(s.near) {
+			if s.costs[line]&costBits > 2 {
+				continue
+			}
+			before, gain := runs(), s.runs(line, s.fresh(line))
+			s.add(line)
+			if loss := s.runs(line, s.members[line].lone); runs() != before+gain || loss != gain {
+				t.Fatalf("%d runs became %d, and were counted as %d and %d more", before, runs(), gain, loss)
+			}
+			s.remove(line)
+		}
+	})
 }
 
 func TestAMoveFitsBetweenTwoThatLeaveNoTime(t *testing.T) {
@@ -92,19 +144,20 @@ func TestAMoveFitsBetweenTwoThatLeaveNoTime(t *testing.T) {
 	for _, step := range steps {
 		s.Load(steps)
 		for i, line := range s.lines {
-			s.points[s.dot[line]].time = int64(i)
+			s.points[s.members[line].dot].time = int64(i)
 		}
-		dot := s.dot[step.Line]
+		dot := s.members[step.Line].dot
 		s.remove(step.Line)
 		for _, line := range s.lines {
-			if p := &s.points[s.dot[line]]; p.time > s.points[dot].time {
+			if p := &s.points[s.members[line].dot]; p.time > s.points[dot].time {
 				p.time--
 			}
 		}
 		if !s.schedule(step.Line, dot, none) {
 			t.Fatal("a move of the game found no time")
 		}
-		s.add(step.Line, dot)
+		s.add(step.Line)
+		s.give(step.Line, dot)
 		if err := check.Game(grid.Game(s.Steps(nil))); err != nil {
 			t.Fatal(err)
 		}

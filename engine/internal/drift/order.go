@@ -34,7 +34,7 @@ func (s *Set) schedule(line board.Line, dot cell, gone board.Line) bool {
 	for _, slot := range &s.across[dot] {
 		for _, user := range [...]board.Line{s.holder[slot], s.holder[slot-(s.length-s.reach)]} {
 			if user != none && user != gone {
-				s.deadline = min(s.deadline, s.points[s.dot[user]].time)
+				s.deadline = min(s.deadline, s.timeOf(user))
 			}
 		}
 	}
@@ -61,8 +61,7 @@ func (s *Set) schedule(line board.Line, dot cell, gone board.Line) bool {
 // bringForward lists a move's dot in earlier, after those that it needs and that are
 // not yet due by the deadline. It reports false if one of them is the wanted dot.
 func (s *Set) bringForward(line board.Line, dot cell) bool {
-	for k := range s.length {
-		c := s.cellOf(line + k)
+	for _, c := range s.cellsOf(line) {
 		switch p := &s.points[c]; {
 		case c == dot:
 		case c == s.wanted:
@@ -80,30 +79,45 @@ func (s *Set) bringForward(line board.Line, dot cell) bool {
 	return true
 }
 
-// renumber puts the lines in the order of play, and spaces their times evenly.
-func (s *Set) renumber() {
-	slices.SortFunc(s.lines, func(a, b board.Line) int { return cmp.Compare(s.points[s.dot[a]].time, s.points[s.dot[b]].time) })
-	for i, line := range s.lines {
-		s.place[line], s.points[s.dot[line]].time = int32(i), int64(i)*spacing
-	}
-}
-
-// Steps appends the lines in an order in which they can be played, each with the dot that it adds.
-func (s *Set) Steps(steps []board.Step) []board.Step {
-	s.renumber()
-	for _, line := range s.lines {
-		k, _ := s.indexIn(line, s.dot[line])
-		steps = append(steps, board.Step{Line: line, Dots: 1 << k})
-	}
-	return steps
-}
-
-// indexIn says which of a line's points a cell is, if any.
-func (s *Set) indexIn(line board.Line, c cell) (board.Line, bool) {
-	for _, slot := range &s.across[c] {
-		if line <= slot && slot < line+s.length {
-			return slot - line, true
+// playLast gives a line a dot that no line but an idle one needs.
+func (s *Set) playLast(line board.Line, dot cell) {
+	var time int64
+	for _, c := range s.cellsOf(line) {
+		if p := &s.points[c]; p.owner != none {
+			time = max(time, p.time)
 		}
 	}
-	return 0, false
+	s.give(line, dot)
+	if s.points[dot].time = time + spacing; time > horizon/2 {
+		s.renumber()
+	}
+}
+
+func (s *Set) timeOf(line board.Line) int64 { return s.points[s.members[line].dot].time }
+
+// renumber puts the lines in the order of play, and spaces their times evenly.
+func (s *Set) renumber() {
+	slices.SortFunc(s.lines, func(a, b board.Line) int { return cmp.Compare(s.timeOf(a), s.timeOf(b)) })
+	for i, line := range s.lines {
+		m := &s.members[line]
+		if m.place = int32(i); m.dot != nowhere {
+			s.points[m.dot].time = int64(i) * spacing
+		}
+	}
+}
+
+// Steps appends the lines in an order in which they can be played, each with the dots that it adds.
+func (s *Set) Steps(steps []board.Step) []board.Step {
+	s.renumber()
+	s.stamp++
+	for _, line := range s.lines {
+		step := board.Step{Line: line}
+		for k, c := range s.cellsOf(line) {
+			if p := &s.points[c]; p.owner != none && p.seen != s.stamp {
+				step.Dots, p.seen = step.Dots|1<<k, s.stamp
+			}
+		}
+		steps = append(steps, step)
+	}
+	return steps
 }

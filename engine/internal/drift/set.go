@@ -1,26 +1,20 @@
-// Package drift anneals a standard game one line at a time, anywhere in the game.
+// Package drift anneals a game one line at a time, anywhere in the game.
 //
 // Taking an early line out of a game would take most later ones with it. Here its dot
 // stays instead, as a loan: a dot that no line adds and that the start lacks. Loans
 // have a price, and a set of lines without any is a game again.
+//
+// Under bonus rules the rack is not counted. Instead a line may add its dot anywhere,
+// which is to save it for a later line, or be idle and add none.
 package drift
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 
 	"kreski/engine/internal/board"
 	"kreski/model"
-)
-
-// The flags of a slot. The first three describe its point, unless the start has a dot there.
-const (
-	empty = 1 << iota // no line covers the point
-	lone              // one line covers it
-	loan              // a line covers it, and none adds it
-	wall              // the slot's line can never be drawn
-
-	eachByte = 0x0101010101010101
 )
 
 // none is no line: a grid's first slots are padding.
@@ -29,37 +23,53 @@ const none board.Line = 0
 // cell names a point by its horizontal slot.
 type cell int32
 
+// nowhere is the dot of an idle line. Its time is after all others.
+const nowhere cell = 0
+
 type point struct {
-	// owner is the line that adds the point's dot. Owners can be played in order of time.
-	owner board.Line
-	time  int64
-	cover int32
-	given bool
+	time int64
 	// seen is the last stamp under which the point was visited.
 	seen uint64
+	// owner is the line that adds the point's dot. Owners can be played in order of time.
+	owner board.Line
+	// cover counts the lines through the point. It begins at given for a dot of the position.
+	cover int32
+	// coverers is the exclusive or of 8 line + k, for each line whose point k this is.
+	coverers int32
+}
+
+// given is more than all the lines through a point, and than one more.
+const given = 16
+
+// member describes a line of the set.
+type member struct {
+	dot cell
+	// place is the line's index in lines.
+	place int32
+	// lone has bit k set if no other line covers the line's point k, and the position lacks it.
+	lone uint8
+	// leaf says that the line is listed in leaves. It outlasts the line.
+	leaf bool
 }
 
 // Set is a set of lines that do not overlap, and that can be played in some order
-// from a position and the loans. Each line adds one dot.
+// from a position and the loans.
 type Set struct {
 	across [][model.Directions]board.Line
+	cells  []cell // by slot
 	// length is a line's points, and reach how many of their slots it keeps from other lines.
 	length, reach board.Line
-	// ones has the low bit set in each of a line's bytes.
-	ones uint64
-	// left is like ones, for the points that a line leaves when it slides by the index, modulo 16.
-	left [16]uint64
+	bonus         bool
 
-	lines []board.Line
-	loans int
+	lines, idle []board.Line
+	loans       []cell
 
-	flags  []byte       // by slot
-	holder []board.Line // by slot
-	dot    []cell       // by line
-	place  []int32      // by line: its index in lines
-	points []point      // by cell
+	holder  []board.Line // by slot
+	members []member     // by line
+	points  []point      // by cell
 
 	random board.Random
+	rim
 	climate
 	reordering
 }
@@ -68,37 +78,37 @@ type Set struct {
 func New(position *board.Board, seed uint64) *Set {
 	size, length := position.Size(), board.Line(position.Length())
 	s := &Set{
-		across: position.Across(), length: length, reach: length, ones: eachByte >> (64 - 8*length), random: board.Random(seed),
-		flags: make([]byte, size), holder: make([]board.Line, size), dot: make([]cell, size), place: make([]int32, size), points: make([]point, size),
+		across: position.Across(), length: length, reach: length, bonus: position.Rules() == model.Bonus, random: board.Random(seed),
+		cells: make([]cell, size), holder: make([]board.Line, size), members: make([]member, size), points: make([]point, size),
 	}
 	if position.Touching() {
 		s.reach--
 	}
-	for by := range length {
-		s.left[by], s.left[-by&15] = s.ones&^(s.ones<<(8*by)), s.ones&^(s.ones>>(8*by))
-	}
 	for slot := range board.Line(size) {
+		s.cells[slot] = cell(s.across[slot][model.Horizontal])
 		if position.HasDot(slot) {
-			s.points[s.cellOf(slot)].given = true
-		} else {
-			s.flags[slot] = empty
-		}
-		if position.Cost(slot) >= board.Forbidden {
-			s.flags[slot] |= wall
+			s.points[s.cells[slot]].cover = given
 		}
 	}
+	s.points[nowhere].time = horizon
+	s.findRim(position)
 	return s
 }
 
-// Load replaces the set by steps that add one dot each. Any other dot that they need is a loan.
+// Load replaces the set by the steps of a game. Any dot that they need and do not add is a loan.
 func (s *Set) Load(steps []board.Step) {
 	for len(s.lines) > 0 {
-		s.remove(s.lines[0])
+		s.remove(s.lines[len(s.lines)-1])
 	}
+	var savers []int
 	for i, step := range steps {
-		dot := s.cellOf(step.Line + board.Line(bits.TrailingZeros8(step.Dots)))
-		s.add(step.Line, dot)
-		s.points[dot].time = int64(i) * spacing
+		s.add(step.Line)
+		savers = append(savers, i)
+		for dots := step.Dots; dots != 0 && len(savers) > 0; dots &= dots - 1 {
+			dot, payer := s.cells[step.Line+board.Line(bits.TrailingZeros8(dots))], savers[len(savers)-1]
+			s.give(steps[payer].Line, dot)
+			s.points[dot].time, savers = int64(payer)*spacing, savers[:len(savers)-1]
+		}
 	}
 }
 
@@ -106,51 +116,127 @@ func (s *Set) Load(steps []board.Step) {
 func (s *Set) Lines() int { return len(s.lines) }
 
 // Loans is the number of dots that the lines need, beyond the position's and their own.
-func (s *Set) Loans() int { return s.loans }
+func (s *Set) Loans() int { return len(s.loans) }
 
-func (s *Set) cellOf(slot board.Line) cell { return cell(s.across[slot][model.Horizontal]) }
-
-// word holds the flags of a line's points in its low bytes.
-func (s *Set) word(line board.Line) uint64 {
-	return binary.LittleEndian.Uint64(s.flags[line : line+8 : line+8])
+// Borrowed appends a slot of each loan.
+func (s *Set) Borrowed(slots []board.Line) []board.Line {
+	for _, loan := range s.loans {
+		slots = append(slots, board.Line(loan))
+	}
+	return slots
 }
 
-// count adds up the bytes of a word.
-func count(word uint64) int { return int(word * eachByte >> 56) }
-
-func (s *Set) add(line board.Line, dot cell) {
-	s.place[line], s.lines = int32(len(s.lines)), append(s.lines, line)
-	s.dot[line] = dot
-	s.mark(line, line, 1)
+// Peel takes out lines that could have been played last, the deepest first, until that many
+// are left. With trading, that goes for any choice of the loans, and not only for these.
+func (s *Set) Peel(keep int, trading bool, depth func(board.Line) int) {
+	for len(s.lines) > keep {
+		deepest, most := none, math.MinInt
+		for _, list := range [...][]board.Line{s.leaves, s.idle} {
+			for _, line := range list {
+				if s.holder[line] == line && (s.couldBeLast(line) || trading && s.members[line].lone != 0) && depth(line) > most {
+					deepest, most = line, depth(line)
+				}
+			}
+		}
+		s.remove(deepest)
+	}
 }
 
+// couldBeLast reports whether no other line needs a line's dot.
+func (s *Set) couldBeLast(line board.Line) bool {
+	dot := s.members[line].dot
+	return dot == nowhere || s.points[dot].cover == 1 && !s.saves(line)
+}
+
+func (s *Set) cellsOf(line board.Line) []cell { return s.cells[line : line+s.length] }
+
+// add puts in an idle line. The dots that it lacks become loans.
+func (s *Set) add(line board.Line) {
+	m := &s.members[line]
+	m.place, m.dot, m.lone = int32(len(s.lines)), nowhere, 0
+	s.lines, s.idle = append(s.lines, line), append(s.idle, line)
+	s.hold(line, line)
+	s.block(line)
+	for k, c := range s.cellsOf(line) {
+		p := &s.points[c]
+		switch p.cover++; p.cover {
+		case 1:
+			m.lone |= 1 << k
+			s.loans = append(s.loans, c)
+			s.addDot(c)
+		case 2:
+			s.members[p.coverers>>3].lone &^= 1 << (p.coverers & 7)
+		}
+		p.coverers ^= int32(line)<<3 | int32(k)
+	}
+	s.listLeaf(line)
+}
+
+// remove takes out a line, with the points that it alone covered. Its dot becomes a loan if it stays.
 func (s *Set) remove(line board.Line) {
-	last := s.lines[len(s.lines)-1]
-	s.lines[s.place[line]], s.place[last] = last, s.place[line]
-	s.lines = s.lines[:len(s.lines)-1]
-	s.mark(line, none, -1)
+	s.release(line)
+	s.idle = without(s.idle, line)
+	last, place := s.lines[len(s.lines)-1], s.members[line].place
+	s.lines[place], s.members[last].place = last, place
+	s.lines, s.members[line].lone = s.lines[:len(s.lines)-1], 0
+	for k, c := range s.cellsOf(line) {
+		p := &s.points[c]
+		p.coverers ^= int32(line)<<3 | int32(k)
+		switch p.cover--; p.cover {
+		case 0:
+			if p.owner != none {
+				s.release(p.owner)
+			}
+			s.loans = without(s.loans, c)
+			s.removeDot(c)
+		case 1:
+			other := board.Line(p.coverers >> 3)
+			s.members[other].lone |= 1 << (p.coverers & 7)
+			s.listLeaf(other)
+		}
+	}
+	s.hold(line, none)
+	s.unblock(line)
 }
 
-// mark gives a line's dot and slots to the holder, and changes the cover of its points.
-func (s *Set) mark(line, holder board.Line, change int32) {
-	s.points[s.dot[line]].owner = holder
-	for k := range s.reach {
-		s.holder[line+k] = holder
+// give makes an idle line add a dot that is on loan. The dot must have its time already.
+func (s *Set) give(line board.Line, dot cell) {
+	s.idle, s.loans = without(s.idle, line), without(s.loans, dot)
+	s.members[line].dot, s.points[dot].owner = dot, line
+}
+
+// release makes a line idle, and its dot a loan.
+func (s *Set) release(line board.Line) {
+	if m := &s.members[line]; m.dot != nowhere {
+		s.idle, s.loans = append(s.idle, line), append(s.loans, m.dot)
+		s.points[m.dot].owner, m.dot = none, nowhere
 	}
-	for k := range s.length {
-		slots := &s.across[line+k]
-		p := &s.points[slots[model.Horizontal]]
-		if p.given {
-			continue
-		}
-		p.cover += change
-		now := byte(bit(p.cover == 0)*empty | bit(p.cover == 1)*lone | bit(p.cover > 0)&bit(p.owner == none)*loan)
-		was := s.flags[line+k] &^ wall
-		s.loans += int(now/loan) - int(was/loan)
-		for _, slot := range slots {
-			s.flags[slot] ^= now ^ was
-		}
+}
+
+func (s *Set) hold(line, holder board.Line) {
+	slots := s.holder[line : line+s.reach]
+	for k := range slots {
+		slots[k] = holder
 	}
+}
+
+// without removes an item from a list that has it, most often at the end.
+func without[T comparable](list []T, item T) []T {
+	last := len(list) - 1
+	i := last
+	for list[i] != item {
+		i--
+	}
+	list[i] = list[last]
+	return list[:last]
+}
+
+func load(bytes []byte, from board.Line) uint64 {
+	return binary.LittleEndian.Uint64(bytes[from : from+8 : from+8])
+}
+
+func store(bytes []byte, from board.Line, word uint64) {
+	binary.LittleEndian.PutUint64(bytes[from:from+8:from+8], word)
 }
 
 // bit compiles without a branch, which here would often be mispredicted.

@@ -6,110 +6,156 @@ import (
 	"kreski/engine/internal/board"
 )
 
-// A sweep tries to draw so many lines, and to rub so many out. In this ratio, a line
-// on the rim is about as often tried one way as the other.
+// The tries of each kind in a sweep.
 const (
-	drawsPerSweep   = 56
-	erasersPerSweep = 8
+	rimTries    = 48
+	slides      = 24
+	erasers     = 2
+	draws       = 2
+	trades      = 3
+	employments = 4
 )
 
-// proposal is a line to draw, which is accepted if its luck is below its odds.
-type proposal struct {
-	line board.Line
-	luck uint32
-}
-
-// Sweep tries 64 changes, and calls changed after each that it makes. The set must
+// Sweep tries changes, and calls changed after each that may have added a line or repaid a loan. The set must
 // not be empty, and never becomes so.
-//
-// Nearly all changes are refused, so they are weeded out together and without branches.
 func (s *Set) Sweep(changed func()) {
-	var room [drawsPerSweep]proposal
-	proposals, stale := s.sift(s.propose(&room)), false
-	for i, p := range proposals {
-		if (!stale || len(s.sift(proposals[i:i+1])) > 0) && s.draw(p.line) {
-			stale = true
+	for range rimTries {
+		r := s.random.Next()
+		near := len(s.near)
+		if len(s.idle) == 0 {
+			near /= 8
+		}
+		made := false
+		switch i, luck := int(r>>40*uint64(len(s.open)+len(s.leaves)+len(s.idle)+near)>>24), luck(uint32(r>>8)); {
+		case i < len(s.open):
+			made = s.tryListed(&s.open, i, 1, inOpen, luck)
+		case i < len(s.open)+len(s.leaves):
+			made = s.tryLeaf(i-len(s.open), luck)
+		case i < len(s.open)+len(s.leaves)+len(s.idle):
+			s.replace(s.idle[i-len(s.open)-len(s.leaves)], none, luck)
+		case len(s.near) > 0:
+			made = s.tryListed(&s.near, s.random.Below(len(s.near)), 2, inNear, luck)
+		}
+		if made {
 			changed()
 		}
 	}
-	for range erasersPerSweep {
-		line := s.lines[s.random.Below(len(s.lines))]
-		// The line's dot becomes a loan, and the points that it alone covered go.
-		odds := s.oddsNow()[kind(-1, 1-count(s.word(line)/lone&s.ones))]
-		if uint32(s.random.Below(certain)) < odds && len(s.lines) > 1 {
-			s.remove(line)
+	for range slides {
+		r := s.random.Next()
+		gone := s.lines[r>>44*uint64(len(s.lines))>>20]
+		by := board.Line(slideBy[r>>41&7])
+		if r>>40&1 != 0 {
+			by = -by
+		}
+		line := gone + by
+		if s.costs[line]&(costBits&^missingBits) == blockUnit && by < s.reach && -by < s.reach && s.replace(gone, line, luck(uint32(r>>8))) {
+			changed()
+		}
+	}
+	for range erasers {
+		if s.replace(s.anyLine(), none, s.luck()) {
+			changed()
+		}
+	}
+	for range draws {
+		slot := s.across[s.anyLine()+board.Line(s.random.Below(int(s.length)))][s.random.Below(4)]
+		if line := slot - board.Line(s.random.Below(int(s.length))); s.costs[line]&costBits < blockUnit && s.replace(none, line, s.luck()) {
+			changed()
+		}
+	}
+	for range trades {
+		if len(s.loans) > 0 {
+			s.trade(s.loans[s.random.Below(len(s.loans))])
+		}
+	}
+	for range employments {
+		if len(s.idle) > 0 && s.employ(s.idle[s.random.Below(len(s.idle))]) {
 			changed()
 		}
 	}
 }
 
-// propose picks lines through points of the set. It keeps those that overlap at most
-// one other, and the set's own lines if they pass through a loan.
-func (s *Set) propose(room *[drawsPerSweep]proposal) []proposal {
-	random, lines, across, holder := s.random, s.lines, s.across, s.holder
-	length, far, kept := uint64(s.length), s.reach-1, 0
-	for range drawsPerSweep {
-		r := random.Next()
-		near := lines[r>>44*uint64(len(lines))>>20]
-		line := across[near+board.Line(r>>36&255*length>>8)][r>>26&3] - board.Line(r>>28&255*length>>8)
-		first, last := holder[line], holder[line+far]
-		room[kept] = proposal{line, uint32(r * 0x9e3779b97f4a7c15 >> 40)}
-		kept += bit(first == none) | bit(last == none) | bit(first == line)&bit(s.word(line)&(s.ones*loan) != 0)
-	}
-	s.random = random
-	return room[:kept]
+var slideBy = [8]int8{1, 1, 1, 1, 2, 2, 3, 4}
+
+func (s *Set) luck() energy        { return luck(uint32(s.random.Next() >> 32)) }
+func (s *Set) anyLine() board.Line { return s.lines[s.random.Below(len(s.lines))] }
+
+func drop(list []board.Line, i int) []board.Line {
+	list[i] = list[len(list)-1]
+	return list[:len(list)-1]
 }
 
-// sift keeps the proposals that the climate accepts. A line that overlaps another takes its place.
-func (s *Set) sift(proposals []proposal) []proposal {
-	odds, kept := s.oddsNow(), 0
-	for _, p := range proposals {
-		rival, word := max(s.holder[p.line], s.holder[p.line+s.reach-1]), s.word(p.line)
-		lines := bit(rival == none)
-		points := count(word&(s.ones*empty)) - count(s.word(rival)/lone&s.left[(p.line-rival)&15])
-		proposals[kept] = p
-		kept += bit(p.luck < odds[kind(lines, points-lines)]) &^ bit(word&wall != 0)
-	}
-	return proposals[:kept]
-}
-
-// draw puts a line in the set, in the place of any that it overlaps, if it can find
-// the line a dot to add. A line that is in the set trades its dot for a loan.
-func (s *Set) draw(line board.Line) bool {
-	first, last := s.holder[line], s.holder[line+s.reach-1]
-	if first != none && last != none && first != last {
+func (s *Set) tryListed(list *[]board.Line, i int, most, flag byte, luck energy) bool {
+	line := (*list)[i]
+	if s.costs[line]&costBits > most {
+		*list, s.costs[line] = drop(*list, i), s.costs[line]&^flag
 		return false
 	}
-	gone, word := max(first, last), s.word(line)
-	// choices has a bit in the byte of each point that the line may add.
-	choices := word / loan & s.ones
-	switch fresh := word & (s.ones * empty); {
-	case fresh != 0:
-		choices = fresh
-	case gone == none && choices == 0:
-		// Every dot is there, so the line can only add one instead of another line.
-		k := board.Line(s.random.Below(int(s.length)))
-		if gone = s.points[s.cellOf(line+k)].owner; gone != none {
-			choices = 1 << (8 * k)
-		}
-	case gone != none && gone != line:
-		if k, ok := s.indexIn(line, s.dot[gone]); ok {
-			choices |= 1 << (8 * k)
-		}
-	}
-	for choices != 0 {
-		rest := choices
-		for range s.random.Below(count(choices)) {
-			rest &= rest - 1
-		}
-		choices ^= rest & -rest
-		if dot := s.cellOf(line + board.Line(bits.TrailingZeros64(rest)/8)); s.schedule(line, dot, gone) {
-			if gone != none {
-				s.remove(gone)
-			}
-			s.add(line, dot)
-			return true
-		}
-	}
-	return false
+	return s.replace(none, line, luck)
 }
+
+func (s *Set) tryLeaf(i int, luck energy) bool {
+	line := s.leaves[i]
+	if m := &s.members[line]; m.lone == 0 {
+		s.leaves, m.leaf = drop(s.leaves, i), false
+		return false
+	}
+	return s.replace(line, none, luck)
+}
+
+// trade lets a line through a loan add that dot, in the place of its own.
+func (s *Set) trade(loan cell) {
+	r := s.random.Below(8)
+	line := s.holder[s.across[loan][r&3]-board.Line(r>>2)*(s.length-s.reach)]
+	if s.bonus {
+		if other := s.anyLine(); s.saves(other) {
+			line = other
+		}
+	}
+	if line != none && s.schedule(line, loan, line) {
+		s.release(line)
+		s.give(line, loan)
+	}
+}
+
+// saves reports whether a line's dot is not on it.
+func (s *Set) saves(line board.Line) bool { return s.indexIn(line, s.members[line].dot) < 0 }
+
+func (s *Set) indexIn(line board.Line, c cell) int {
+	for k, other := range s.cellsOf(line) {
+		if other == c {
+			return k
+		}
+	}
+	return -1
+}
+
+// employ lets an idle line repay a loan, or take another's dot.
+func (s *Set) employ(line board.Line) bool {
+	var dot cell
+	switch r := s.random.Below(4); {
+	case r < 2 && len(s.loans) > 0:
+		dot = s.loans[s.random.Below(len(s.loans))]
+	case r&1 == 0:
+		dot = s.cellsOf(line)[s.random.Below(int(s.length))]
+	default:
+		for range 16 {
+			if other := s.anyLine(); s.saves(other) {
+				dot = s.members[other].dot
+				break
+			}
+		}
+	}
+	p := &s.points[dot]
+	owner := p.owner
+	if dot == nowhere || p.cover >= given || !s.schedule(line, dot, owner) {
+		return false
+	}
+	if owner != none {
+		s.release(owner)
+	}
+	s.give(line, dot)
+	return owner == none
+}
+
+func lowest(points uint8) board.Line { return board.Line(bits.TrailingZeros8(points)) }

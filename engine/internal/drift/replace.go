@@ -1,0 +1,139 @@
+package drift
+
+import (
+	"math/bits"
+
+	"kreski/engine/internal/board"
+)
+
+// replace takes out gone and puts in line, if that costs no more than luck and the lines
+// can still be played. Either may be none. If neither is, they overlap.
+func (s *Set) replace(gone, line board.Line, luck energy) bool {
+	var fresh, lost uint8
+	if gone != none {
+		lost = s.members[gone].lone
+		luck -= s.line
+		if line != none {
+			all := uint(1)<<s.length - 1
+			lost &^= uint8(all << (line - gone + 8) >> 8)
+		} else if len(s.lines) == 1 {
+			return false
+		}
+		luck += s.tension * energy(s.runs(gone, lost))
+	}
+	if line != none {
+		fresh = s.fresh(line)
+		luck += s.line - s.tension*energy(s.runs(line, fresh))
+	}
+	if s.bonus {
+		return s.replaceBonus(gone, line, fresh, lost, luck)
+	}
+	if s.lending(bits.OnesCount8(fresh)-bits.OnesCount8(lost)+bit(gone != none)-bit(line != none)) > luck {
+		return false
+	}
+	var dot cell
+	switch {
+	case line == none:
+		s.remove(gone)
+		return true
+	case fresh != 0:
+		s.swap(gone, line)
+		s.playLast(line, s.cells[line+lowest(fresh)])
+		return true
+	}
+	// The line takes a loan, or the dot of the line that goes.
+	first := s.random.Below(int(s.length))
+	for k := range int(s.length) {
+		c := s.cellsOf(line)[(first+k)%int(s.length)]
+		if p := &s.points[c]; p.cover < given && (p.owner == none || p.owner == gone) && s.schedule(line, c, gone) {
+			dot = c
+			break
+		}
+	}
+	if dot == nowhere && gone == none {
+		// Every dot is there, so the line can only add one instead of another line.
+		dot = s.cellsOf(line)[first]
+		if gone = s.points[dot].owner; gone == none || s.members[gone].lone&^(1<<s.indexIn(gone, dot)) != 0 || !s.schedule(line, dot, gone) {
+			return false
+		}
+	}
+	if dot == nowhere {
+		return false
+	}
+	s.swap(gone, line)
+	s.give(line, dot)
+	return true
+}
+
+func (s *Set) swap(gone, line board.Line) {
+	if line != none {
+		s.add(line) // first, so that the points of both stay as they are
+	}
+	if gone != none {
+		s.remove(gone)
+	}
+	if gone != none && line != none {
+		s.hold(line, line)
+	}
+}
+
+// replaceBonus is replace when any idle line can add a dot that is needed. Fresh dots
+// are no trouble, since only the new line needs them. The dot of the line that goes
+// wants an heir that can be played in time.
+func (s *Set) replaceBonus(gone, line board.Line, fresh, lost uint8, luck energy) bool {
+	hands, loans := len(s.idle)+bit(line != none), 0
+	orphan, heir := nowhere, none
+	if gone != none {
+		orphan = s.members[gone].dot
+		hands -= bit(orphan == nowhere)
+		for ; lost != 0; lost &= lost - 1 {
+			switch owner := s.points[s.cells[gone+lowest(lost)]].owner; owner {
+			case none:
+				loans--
+			case gone:
+				orphan = nowhere
+			default:
+				hands, heir = hands+1, owner
+			}
+		}
+	}
+	paid := min(hands, bits.OnesCount8(fresh))
+	hands, loans = hands-paid, loans+bits.OnesCount8(fresh)-paid
+	affords := func(loans, hands int) bool { return s.lending(loans)-s.saving*energy(hands-len(s.idle)) <= luck }
+	if orphan == nowhere || hands == 0 {
+		heir = none
+	} else if !affords(loans, hands-1) {
+		return false
+	} else {
+		heir = s.findHeir(orphan, gone, line*board.Line(bit(fresh == 0)), heir)
+	}
+	if heir == none && !affords(loans+bit(orphan != nowhere), hands) {
+		return false
+	}
+	s.swap(gone, line)
+	if heir != none {
+		s.give(heir, orphan)
+	}
+	if fresh != 0 {
+		// The new line needs them all, so it is the last to get its dot.
+		for rest := fresh & (fresh - 1); rest != 0 && len(s.idle) > 1; rest &= rest - 1 {
+			s.playLast(s.idle[bit(s.idle[0] == line)], s.cells[line+lowest(rest)])
+		}
+		s.playLast(line, s.cells[line+lowest(fresh)])
+	}
+	return true
+}
+
+// findHeir schedules one of two lines, or an idle one, to add the dot of a line that goes.
+func (s *Set) findHeir(dot cell, gone, first, second board.Line) board.Line {
+	third := none
+	if len(s.idle) > 0 {
+		third = s.idle[s.random.Below(len(s.idle))]
+	}
+	for _, heir := range [...]board.Line{first, second, third} {
+		if heir != none && s.schedule(heir, dot, gone) {
+			return heir
+		}
+	}
+	return none
+}

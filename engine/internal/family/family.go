@@ -1,0 +1,100 @@
+// Package family shares a search's time among its results. Games that have most of
+// their lines in common are one family, so that one lucky find cannot crowd out the rest.
+package family
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"kreski/engine/internal/board"
+)
+
+const (
+	most = 1500
+	// mostSteps bounds the games that are remembered to about 8 MiB.
+	mostSteps = 1 << 20
+	// turnCost makes each two lines more double a family's turns: the longest games lie near other long ones.
+	turnCost = 3
+)
+
+// family is the best of the games that have most of their lines in common.
+type family struct {
+	game  []board.Step
+	merit float64
+	// turns are those taken since the merit last rose, and rank is the merit less their cost.
+	turns, rank float64
+}
+
+// Pool holds the families of one grid. It is safe for concurrent use.
+type Pool struct {
+	mutex sync.Mutex
+	// all are in order of rank, the highest first.
+	all     []family
+	longest int
+	// inGame is by line, and all false between calls.
+	inGame []bool
+}
+
+// NewPool returns an empty pool.
+func NewPool(grid *board.Grid) *Pool { return &Pool{inGame: make([]bool, grid.Size())} }
+
+// Add founds a family, or replaces the game of one unless that has more merit. Merit is
+// in lines. The game must never be changed again.
+func (p *Pool) Add(game []board.Step, merit float64) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	switch i := p.find(game); {
+	case i < 0:
+		p.insert(family{game: game, merit: merit, rank: merit})
+	case merit > p.all[i].merit:
+		p.all = slices.Delete(p.all, i, i+1)
+		p.insert(family{game: game, merit: merit, rank: merit})
+	case merit == p.all[i].merit:
+		p.all[i].game = game
+	}
+	p.longest = max(p.longest, len(game))
+	p.all = p.all[:min(len(p.all), most, mostSteps/(p.longest+1))]
+}
+
+// Next takes a turn for the family of the highest rank, and returns its game, which
+// must not be changed. The pool must not be empty.
+func (p *Pool) Next() []board.Step {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	first := p.all[0]
+	first.turns++
+	first.rank = first.merit - turnCost*math.Log1p(first.turns)
+	p.all = slices.Delete(p.all, 0, 1)
+	p.insert(first)
+	return first.game
+}
+
+// insert puts a family after all of its rank.
+func (p *Pool) insert(f family) {
+	i := 0
+	for i < len(p.all) && p.all[i].rank >= f.rank {
+		i++
+	}
+	p.all = slices.Insert(p.all, i, f)
+}
+
+// find returns the index of the first family that has three quarters of a game's lines, or -1.
+func (p *Pool) find(game []board.Step) int {
+	mark := func(in bool) {
+		for _, step := range game {
+			p.inGame[step.Line] = in
+		}
+	}
+	mark(true)
+	defer mark(false)
+	return slices.IndexFunc(p.all, func(other family) bool {
+		common := 0
+		for _, step := range other.game {
+			if p.inGame[step.Line] {
+				common++
+			}
+		}
+		return 4*common >= 3*len(game)
+	})
+}
