@@ -17,9 +17,9 @@ import (
 
 // SumEstimate is a guess at the work of SolveSum.
 type SumEstimate struct {
-	// Moving is the number of islands that have a move. With fewer than two, a sum
-	// visits as many positions as Solve does.
-	Moving int
+	// Divides says that a sum may do what Solve cannot: two islands or more have moves,
+	// or the start is too scattered for one board.
+	Divides bool
 	// Positions is about how many the sum would visit, or +Inf if Limit says why there is none.
 	Positions float64
 	Limit     string
@@ -34,10 +34,16 @@ func EstimateSum(ctx context.Context, claim model.Claim) (SumEstimate, error) {
 		return SumEstimate{}, err
 	}
 	guess := SumEstimate{Positions: s.divide(ctx), Limit: s.limit}
+	moving := 0
 	for _, island := range s.Islands {
-		if island.Estimate > 1 {
-			guess.Moving++
+		// Past a limit, it is not known which of those with enough dots have a move.
+		if island.Estimate > 1 || s.limit != "" && !island.Idle() {
+			moving++
 		}
+	}
+	if guess.Divides = moving > 1; !guess.Divides && len(s.Islands) > 1 {
+		_, tooLarge := board.NewGrid(claim, nil, firstMargin)
+		guess.Divides = tooLarge != nil
 	}
 	return guess, ctx.Err()
 }

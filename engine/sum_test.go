@@ -101,7 +101,7 @@ func TestSumsCountAsSolveDoes(t *testing.T) {
 			sum.Symmetries != whole.Symmetries || sum.Best.Score() != whole.Best.Score() || sum.Worst.Score() != whole.Worst.Score() {
 			t.Errorf("%v: the sum gives %v, and the whole %v", claim, sum, whole)
 		}
-		if guess.Moving > 1 {
+		if guess.Divides {
 			bySymmetries[sum.Symmetries]++
 		}
 	}
@@ -112,7 +112,7 @@ func TestSumsCountAsSolveDoes(t *testing.T) {
 
 func TestTwoSquaresAddUp(t *testing.T) {
 	claim := inARow(model.Standard, square4, 2, 60)
-	if guess, err := engine.EstimateSum(t.Context(), claim); err != nil || guess.Moving != 2 || guess.Positions > 1e8 {
+	if guess, err := engine.EstimateSum(t.Context(), claim); err != nil || !guess.Divides || guess.Positions > 1e8 {
 		t.Errorf("got %+v, %v", guess, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

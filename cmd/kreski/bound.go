@@ -42,8 +42,9 @@ func newBoundCommand() *cobra.Command {
 lower end is a game and the upper end a certificate. Both have passed the checker,
 within the time allowed, and are saved. Ctrl-C saves and reports the best so far.
 
-A small start is solved by exhaustion. Otherwise a strip proof bounds every start
-with as many dots, in 5T and 5D. With --region, exhaustion or linear programs bound
+A small start is solved by exhaustion, and one whose groups of dots never meet by
+their sum. Otherwise a strip proof bounds every start with as many dots, in 5T and
+5D. With --region, exhaustion or linear programs bound
 the games that stay inside it, in any variant, and say nothing of other games. The
 run goes on until the ends meet or the time is up, and says what it passed over.
 

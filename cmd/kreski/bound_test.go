@@ -96,7 +96,7 @@ func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 	for args, want := range map[string]string{
 		"--method guess":                    `unknown method "guess": use `,
 		"--method lp":                       "needs a region",
-		"--method exhaustion --rules bonus": "only standard games",
+		"--method exhaustion --rules borrow": "only the games from one start",
 		"--kernel abacus":                   "portable",
 		"--case 9x9:1,2":                    "use WxH",
 		"--case 9x9:1,2,3,5..4":             "cut 3",

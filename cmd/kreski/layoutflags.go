@@ -53,18 +53,21 @@ func addLayoutFlags(cmd *cobra.Command) layoutFlags {
 // all reads every layout that a LAYOUT argument names: a built-in name, a file,
 // or "-" for standard input. It prints any warnings.
 func (f layoutFlags) all(arg string) ([]model.Layout, error) {
-	opts := layoutfile.Options{Variant: f.variant.ifGiven(), Rules: f.rules.ifGiven()}
+	return readLayouts(f.cmd, arg, layoutfile.Options{Variant: f.variant.ifGiven(), Rules: f.rules.ifGiven()})
+}
+
+func readLayouts(cmd *cobra.Command, arg string, opts layoutfile.Options) ([]model.Layout, error) {
 	var file layoutfile.File
 	var err error
 	if arg == "-" {
-		in := openStandardInput(f.cmd)
+		in := openStandardInput(cmd)
 		defer func() { _ = in.Close() }()
 		file, err = layoutfile.Read(in, standardInput, opts)
 	} else {
 		file, err = layoutfile.Load(arg, opts)
 	}
 	for _, warning := range file.Warnings {
-		warnf(f.cmd, "%s", warning)
+		warnf(cmd, "%s", warning)
 	}
 	return file.Layouts, err
 }

@@ -12,10 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kreski/certificates"
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine"
-	"kreski/engine/assess"
 	"kreski/engine/keep"
 	"kreski/model"
 )
@@ -35,11 +33,14 @@ type solveResult struct {
 	PositionsUpToSymmetry *int64  `json:"positions_up_to_symmetry"`
 	TerminalUpToSymmetry  *int64  `json:"terminal_up_to_symmetry"`
 	ByDepthUpToSymmetry   []int64 `json:"by_depth_up_to_symmetry"`
-	Limit                 string  `json:"limit,omitempty"`
-	Game                  string  `json:"game,omitempty"`
-	WorstGame             string  `json:"worst_game,omitempty"`
-	Certificate           string  `json:"certificate,omitempty"`
-	Seconds               float64 `json:"seconds"`
+	// Islands is their number if they were solved apart. Their counts may be too large to give.
+	Islands        int     `json:"islands,omitempty"`
+	TooManyToCount bool    `json:"too_many_to_count,omitempty"`
+	Limit          string  `json:"limit,omitempty"`
+	Game           string  `json:"game,omitempty"`
+	WorstGame      string  `json:"worst_game,omitempty"`
+	Certificate    string  `json:"certificate,omitempty"`
+	Seconds        float64 `json:"seconds"`
 }
 
 type solveCommand struct {
@@ -59,8 +60,10 @@ func newSolveCommand() *cobra.Command {
 up to --depth. A position is a set of lines, whatever their order. It counts
 them, raw and up to the start's symmetry, and saves a best and a worst game.
 
-With --out, it also saves an exhaustion certificate, once the checker has
-verified it by an enumeration of its own.
+Groups of dots whose games can never meet are solved apart, and added up.
+
+With --out, it also saves a certificate, once the checker has verified it by an
+enumeration of its own.
 
 The exit code is 3 if time ran out or a limit was reached.`,
 		Example: `  kreski solve square4
@@ -72,7 +75,7 @@ The exit code is 3 if time ran out or a limit was reached.`,
 		depth:   addIntFlag(cmd, "depth", "visit only the positions with at most N lines", 1, model.MaxMoves),
 		time:    addTimeFlag(cmd, 0),
 		threads: addThreadsFlag(cmd),
-		out:     cmd.Flags().String("out", "", "check an exhaustion certificate, and save it in a `FILE`"),
+		out:     cmd.Flags().String("out", "", "check a certificate, and save it in a `FILE`"),
 		game:    cmd.Flags().String("game", "", "save a best game in a `FILE` (default named for the result)"),
 		worst:   cmd.Flags().String("worst", "", "save a worst game in a `FILE` (default named for the result)"),
 		json:    addJSONFlag(cmd),
@@ -141,27 +144,46 @@ func (c solveCommand) reserve(k *keep.Keeper, claim model.Claim) (files solveFil
 	if *c.out == "" {
 		return files, nil
 	}
-	if _, err := assess.Proves(certificates.Exhaustion, claim); err != nil {
-		return files, fmt.Errorf("--out names a certificate, but %w", err)
-	}
 	files.proof, err = k.Proof("--out", *c.out)
 	return files, err
 }
 
 func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model.Claim) (engine.Solution, error) {
-	const daysOfWork = 1e13
+	const quick, daysOfWork = 1e5, 1e13
 	expected := 0.0
-	if claim.Rules == model.Standard && !c.depth.given {
-		expected, _ = engine.EstimatePositions(ctx, claim) // Solve reports the same errors
+	if !c.depth.given {
+		estimate := engine.EstimatePositions
+		if claim.Rules == model.Bonus {
+			estimate = engine.EstimateBonusPositions
+		}
+		expected, _ = estimate(ctx, claim) // Solve reports the same errors
 	}
-	if expected > daysOfWork && !c.time.given {
-		warnf(cmd, "this start seems to have far too many positions to visit: --depth, --region and --time limit the work")
+	if expected > quick {
+		if sum, err := engine.EstimateSum(ctx, claim); err == nil && sum.Divides && sum.Positions < daysOfWork {
+			solution, err := c.watch(ctx, cmd, claim, engine.SolveSum, sum.Positions)
+			if solution.Limit == "" {
+				return solution, err
+			}
+			warnf(cmd, "the start cannot be solved in islands: %s", solution.Limit)
+		}
 	}
+	if expected > daysOfWork {
+		if expected = 0; !c.time.given {
+			warnf(cmd, "this start seems to have far too many positions to visit: --depth, --region and --time limit the work")
+		}
+	}
+	return c.watch(ctx, cmd, claim, engine.Solve, expected)
+}
+
+type solver func(context.Context, model.Claim, engine.SolveOptions) (engine.Solution, error)
+
+// watch shows a solver's progress towards the positions expected, which are zero if unknown.
+func (c solveCommand) watch(ctx context.Context, cmd *cobra.Command, claim model.Claim, solve solver, expected float64) (engine.Solution, error) {
 	bar := progress.New(cmd.ErrOrStderr())
 	defer bar.Done()
-	return engine.Solve(ctx, claim, engine.SolveOptions{Threads: *c.threads, Depth: c.depth.value, Progress: func(positions int64) {
+	return solve(ctx, claim, engine.SolveOptions{Threads: *c.threads, Depth: c.depth.value, Progress: func(positions int64) {
 		state := fmt.Sprintf("%d positions", positions)
-		if expected > float64(positions) && expected < daysOfWork {
+		if expected > float64(positions) {
 			state += fmt.Sprintf(" of roughly %.0e", expected)
 		}
 		bar.Update(progress.Unknown, state)
@@ -177,7 +199,7 @@ func saveSolved(file *keep.GameFile, wanted bool, game *model.Game) (string, err
 }
 
 func certify(ctx context.Context, cmd *cobra.Command, file *keep.ProofFile, solution engine.Solution) (string, error) {
-	if err := solution.WriteCertificate(io.Discard); err != nil {
+	if err := solution.Certifiable(); err != nil {
 		return "", noAnswer(err)
 	}
 	done := progress.Watch(cmd.ErrOrStderr(), "checking", func() float64 { return progress.Unknown })
@@ -196,6 +218,7 @@ func solveResultOf(s engine.Solution) solveResult {
 	r := solveResult{
 		Claim: s.Claim, Complete: s.Complete, Positions: s.Positions.Raw, Terminal: s.Terminal.Raw,
 		ByDepth: []int64{}, Histogram: []int64{}, Symmetries: s.Symmetries, Limit: s.Limit,
+		Islands: s.Islands, TooManyToCount: s.Complete && !s.Exact,
 	}
 	for depth, count := range s.ByDepth {
 		r.ByDepth, r.Histogram = append(r.ByDepth, count.Raw), append(r.Histogram, s.TerminalByDepth[depth].Raw)
@@ -206,7 +229,7 @@ func solveResultOf(s engine.Solution) solveResult {
 	if s.Exact {
 		r.PositionsUpToSymmetry, r.TerminalUpToSymmetry = &s.Positions.UpToSymmetry, &s.Terminal.UpToSymmetry
 	}
-	if s.Exact && s.Worst != nil {
+	if (s.Exact || s.Complete) && s.Worst != nil {
 		r.Min = new(s.Worst.Score())
 	}
 	if s.Complete {
@@ -225,7 +248,14 @@ func printSolution(out io.Writer, s engine.Solution, r solveResult) {
 	default:
 		fmt.Fprintf(out, "%s: unfinished, so these are only the positions seen\n", family)
 	}
-	printCounts(out, s)
+	if r.Islands > 0 {
+		fmt.Fprintf(out, "the start is %d islands, whose games never meet\n", r.Islands)
+	}
+	if r.TooManyToCount {
+		fmt.Fprintln(out, "it has more than 10^18 positions, which are too many to count")
+	} else {
+		printCounts(out, s)
+	}
 	for _, file := range [][2]string{{"best game", r.Game}, {"worst game", r.WorstGame}, {"certificate", r.Certificate}} {
 		if file[1] != "" {
 			fmt.Fprintf(out, "%s: %s (checked)\n", file[0], printable(file[1]))

@@ -46,7 +46,7 @@ func (c surveyCommand) givenChampion() (champions, error) {
 	case !*c.improve:
 		return nil, errors.New("--from is a game to improve on, so it needs --improve")
 	}
-	file, err := readGame(c.cmd, *c.from, c.layouts.variant.ifGiven())
+	file, err := readGame(c.cmd, *c.from, choices(c.lists.variants)[0])
 	if err != nil {
 		return nil, err
 	}
@@ -126,8 +126,8 @@ func (c surveyCommand) saveImprovement(saved *improvement, name string, game mod
 	next := improvement{
 		layout:     model.Layout{Name: name + ", improved", Variant: game.Variant, Rules: game.Rules, Dots: game.Start},
 		score:      game.Score(),
-		layoutPath: c.savedName(game.Claim(), game.Score(), ".yaml"),
-		gamePath:   c.savedName(game.Claim(), game.Score(), ".game"),
+		layoutPath: c.savedName(name+" improved", game.Claim(), game.Score(), ".yaml"),
+		gamePath:   c.savedName(name+" improved", game.Claim(), game.Score(), ".game"),
 	}
 	for _, path := range []string{next.layoutPath, next.gamePath} {
 		if _, err := os.Lstat(path); err != nil {
@@ -135,7 +135,7 @@ func (c surveyCommand) saveImprovement(saved *improvement, name string, game mod
 		}
 	}
 	game.Notes = model.Notes{Title: next.layout.Name, Solver: "kreski survey --improve"}
-	k := c.keeper()
+	k := c.keeper(name+" improved", game.Claim())
 	file, err := k.Game("--save", "", game.Claim())
 	if err == nil {
 		_, err = file.Save(game)
@@ -163,7 +163,7 @@ func improvedRow(held champion, saved improvement, rows []surveyRow) (surveyRow,
 			described.Proof, certificate = row.proof, row.Certificate
 		}
 	}
-	row := newSurveyRow(described, []entry{{saved.layout, saved.layoutPath}})
+	row := newSurveyRow(described, []entry{{Layout: saved.layout, file: saved.layoutPath}})
 	row.Improves, row.Game, row.Certificate = held.name, saved.gamePath, certificate
 	return row, err
 }

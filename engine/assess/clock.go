@@ -43,3 +43,13 @@ func roughly(seconds float64) string {
 	}
 	return fmt.Sprintf("%.0f days", seconds/(24*3600))
 }
+
+// untilAbandoned ends with ctx, or when the run is abandoned.
+func (r *run) untilAbandoned(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	if r.abandon == nil {
+		return ctx, cancel
+	}
+	stop := context.AfterFunc(r.abandon, cancel)
+	return ctx, func() { stop(); cancel() }
+}

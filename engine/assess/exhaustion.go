@@ -7,44 +7,56 @@ import (
 	"math"
 	"time"
 
-	"kreski/certificates"
 	"kreski/engine"
 	"kreski/model"
 )
 
-const (
-	// exhaustionRate is about how many positions one core visits and then checks in a
-	// second. It only decides what is worth trying.
-	exhaustionRate = 3e6
-	// solveShare is the engine's part of that time. The checker's plain rules take the rest.
-	solveShare = 0.3
-	// beyondReach is more positions than any machine will visit.
-	beyondReach = 1e15
+// beyondReach is more positions than any machine will visit.
+const beyondReach = 1e15
+
+// A pace is about how many seconds of one core a position takes in the engine, and then
+// in the checker. It only decides what is worth trying.
+type pace struct {
+	solve, check float64
+	// serial says that the check cannot use more than one core.
+	serial bool
+}
+
+var (
+	standardPace = pace{solve: 0.1e-6, check: 0.233e-6}
+	bonusPace    = pace{solve: 6e-6, check: 5e-6, serial: true}
 )
 
-// exhaustionSeconds is the likely time for an exhaustion with its check.
-func exhaustionSeconds(positions float64, threads int) float64 {
-	return positions / exhaustionRate / float64(usable(threads))
+// seconds is the likely time for a position, and the engine's share of that.
+func (p pace) seconds(cores int) (whole, share float64) {
+	solve := p.solve / float64(cores)
+	if whole = solve + p.check/float64(cores); p.serial {
+		whole = solve + p.check
+	}
+	return whole, solve / whole
 }
 
 func exhaustionProves(claim model.Claim) (model.Claim, error) {
-	switch {
-	case claim.Rules != model.Standard:
-		return claim, fmt.Errorf("exhaustion bounds only standard games, and these rules are %v", claim.Rules)
-	case !claim.HasStart():
+	if !claim.HasStart() {
 		return claim, errors.New("exhaustion bounds only the games from one start")
 	}
 	return claim, nil
 }
 
-// expectExhaustion says whether the claim can be solved in the time. As a last resort
-// it is tried against longer odds.
 func (r *run) expectExhaustion(ctx context.Context, alone bool) (outlook, error) {
-	positions, err := engine.EstimatePositions(ctx, r.claim)
-	if err != nil {
-		return outlook{}, err
+	if r.claim.Rules == model.Standard {
+		positions, err := engine.EstimatePositions(ctx, r.claim)
+		return r.expectVisits(ctx, alone, positions, standardPace), err
 	}
-	o := outlook{seconds: exhaustionSeconds(positions, r.opts.Threads), positions: positions}
+	positions, err := engine.EstimateBonusPositions(ctx, r.claim)
+	return r.expectVisits(ctx, alone, positions, bonusPace), err
+}
+
+// expectVisits says whether so many positions can be visited and checked in the time.
+// As a last resort that is tried against longer odds.
+func (r *run) expectVisits(ctx context.Context, alone bool, positions float64, p pace) outlook {
+	each, _ := p.seconds(usable(r.opts.Threads))
+	o := outlook{seconds: positions * each, positions: positions}
 	allowed := timeLeft(ctx).Seconds()
 	switch _, limited := ctx.Deadline(); {
 	case limited && alone:
@@ -52,7 +64,8 @@ func (r *run) expectExhaustion(ctx context.Context, alone bool) (outlook, error)
 	case alone:
 		allowed = math.Inf(1)
 	case !limited && r.opts.Target != nil:
-		o.seconds = positions / exhaustionRate / 2 // the same choice on every machine
+		each, _ = p.seconds(2) // the same choice on every machine
+		o.seconds = positions * each
 	}
 	switch {
 	case positions >= beyondReach:
@@ -60,10 +73,21 @@ func (r *run) expectExhaustion(ctx context.Context, alone bool) (outlook, error)
 	case o.seconds > allowed:
 		o.whyNot = fmt.Sprintf("it needs about %s, for %.2g positions", roughly(o.seconds), positions)
 	}
-	return o, nil
+	return o
 }
 
 func (r *run) proveByExhaustion(ctx context.Context, j job) (short string, err error) {
+	if r.claim.Rules == model.Standard {
+		return r.visitAll(ctx, j, engine.Solve, standardPace)
+	}
+	return r.visitAll(ctx, j, engine.Solve, bonusPace)
+}
+
+type solver func(context.Context, model.Claim, engine.SolveOptions) (engine.Solution, error)
+
+// visitAll solves the claim in the engine's share of the time, and checks the result in the rest.
+func (r *run) visitAll(ctx context.Context, j job, solve solver, p pace) (short string, err error) {
+	_, solveShare := p.seconds(usable(r.opts.Threads))
 	solving, cancel := withShare(ctx, solveShare)
 	defer cancel()
 	if !j.alone {
@@ -71,15 +95,10 @@ func (r *run) proveByExhaustion(ctx context.Context, j job) (short string, err e
 		solving, cancel = context.WithTimeout(solving, horizon)
 		defer cancel()
 	}
-	return r.exhaust(ctx, solving, j.positions)
-}
-
-// exhaust visits every position until solving ends, and checks the result until ctx does.
-func (r *run) exhaust(ctx, solving context.Context, estimate float64) (short string, err error) {
 	began := time.Now()
-	solution, err := engine.Solve(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, Progress: func(positions int64) {
-		state := Progress{Stage: Proving, Method: certificates.Exhaustion, Positions: positions, Fraction: unknownFraction}
-		state.Activity = fmt.Sprintf("exhaustion at %d of about %.2g positions", positions, estimate)
+	solution, err := solve(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, Progress: func(positions int64) {
+		state := Progress{Stage: Proving, Method: j.name, Positions: positions, Fraction: unknownFraction}
+		state.Activity = fmt.Sprintf("%s at %d of about %.2g positions", j.name, positions, j.positions)
 		r.update(func() { r.state = state })
 	}})
 	solved := time.Since(began)
@@ -91,15 +110,17 @@ func (r *run) exhaust(ctx, solving context.Context, estimate float64) (short str
 	}
 	// What was done in the time tells more than the estimate did.
 	needs := func() string {
-		whole := max(estimate/float64(max(solution.Positions.Raw, 1)), 1) * solved.Seconds() / solveShare
+		whole := max(j.positions/float64(max(solution.Positions.Raw, 1)), 1) * solved.Seconds() / solveShare
 		return roughly(max(whole, 1.2*time.Since(began).Seconds()))
 	}
 	if solution.Limit != "" {
 		return "it stopped: " + solution.Limit, nil
 	} else if !solution.Complete {
 		return fmt.Sprintf("it needs about %s with its check, and was stopped", needs()), nil
+	} else if err := solution.Certifiable(); err != nil {
+		return err.Error(), nil //nolint:nilerr // a limit is a reason, and no failure
 	}
-	if err = r.checkFound(ctx, certificates.Exhaustion, solution.Best.Score(), solution.WriteCertificate); stopped(err) {
+	if err = r.checkFound(ctx, j.name, solution.Best.Score(), solution.WriteCertificate); stopped(err) {
 		return fmt.Sprintf("it needs about %s, and its check did not finish", needs()), nil
 	}
 	return "", err

@@ -18,7 +18,8 @@ type method struct {
 	// proves returns the claim that its proof would be about, which may be a wider one,
 	// or says why it does not apply. A pastLimit says that only a limit is in the way.
 	proves func(model.Claim) (model.Claim, error)
-	// expect says what it should reach in the time. Alone says that no other method applies.
+	// expect says what it should reach in the time. Alone says that no other method
+	// that applies is sure to give a bound.
 	// With a target and no deadline, the answer must not depend on the machine.
 	expect func(r *run, ctx context.Context, alone bool) (outlook, error)
 	// prove offers the run what it finds, and says why it fell short of the goal, if it did.
@@ -36,6 +37,7 @@ type method struct {
 func methods() []method {
 	return []method{
 		{name: certificates.Exhaustion, proves: exhaustionProves, expect: (*run).expectExhaustion, prove: (*run).proveByExhaustion},
+		{name: certificates.Sum, proves: sumProves, expect: (*run).expectSum, prove: (*run).proveBySum},
 		{name: certificates.RegionLP, proves: regionProves, expect: (*run).expectRegion, prove: (*run).proveRegion, anytime: true},
 		{
 			name: certificates.Strips, proves: stripsProves, expect: (*run).expectStrips, prove: stripProver(lp.ProveStrips),
@@ -53,6 +55,8 @@ type outlook struct {
 	positions float64
 	// whyNot, if not empty, says that it is not worth trying, as in "it needs about 25 s".
 	whyNot string
+	// moot says that it has nothing to offer for this claim, which needs no word.
+	moot bool
 }
 
 // pastLimit is the error for a claim of the right kind that a method still cannot bound.

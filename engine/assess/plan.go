@@ -20,7 +20,7 @@ type job struct {
 	proved model.Claim
 	// workDir keeps the work between runs, if it is not empty.
 	workDir string
-	// alone says that no other method applies.
+	// alone says that no other method that applies is sure to give a bound.
 	alone bool
 	// hurried says that it is to give any bound soon, whatever the target.
 	hurried bool
@@ -44,15 +44,17 @@ func (r *run) plan(ctx context.Context) ([]job, error) {
 	}
 	for _, j := range jobs {
 		var err error
-		j.alone = len(jobs) == 1
+		j.alone = !slices.ContainsFunc(jobs, func(other job) bool { return other.anytime && other.name != j.name })
 		if j.outlook, err = j.expect(r, ctx, j.alone); stopped(err) {
 			j.whyNot = "there was no time for it"
 		} else if err != nil {
 			return nil, err
 		}
-		if j.whyNot != "" {
+		switch {
+		case j.moot:
+		case j.whyNot != "":
 			r.passOver(j.name, j.whyNot)
-		} else {
+		default:
 			worthwhile = append(worthwhile, j)
 		}
 	}
@@ -143,6 +145,8 @@ func (r *run) attemptAll(ctx context.Context, jobs []job) error {
 
 // attempt runs a job, and caches its proof once the prover has given back its disk.
 func (r *run) attempt(ctx context.Context, j job) error {
+	ctx, cancel := r.untilAbandoned(ctx)
+	defer cancel()
 	before := r.held()
 	short, err := j.prove(r, ctx, j)
 	if now := r.held(); now != before {

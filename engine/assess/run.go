@@ -27,6 +27,8 @@ type run struct {
 	cachedCheck time.Duration
 	// only, if set, narrows the table of methods.
 	only func(method) bool
+	// abandon, if set, ends even the work that outlasts the run's own context.
+	abandon context.Context
 
 	mutex  sync.Mutex
 	result Result
@@ -101,6 +103,8 @@ func (r *run) checkFound(ctx context.Context, method certificates.Method, bound 
 
 // take checks a new proof, and holds it wherever there is room.
 func (r *run) take(ctx context.Context, write func(io.Writer) error) (*keep.Certificate, error) {
+	ctx, cancel := r.untilAbandoned(ctx)
+	defer cancel()
 	return keep.Take(ctx, r.opts.Threads, []string{r.opts.TempDir, "", r.opts.WorkDir, r.opts.CacheDir}, write)
 }
 

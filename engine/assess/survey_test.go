@@ -2,10 +2,11 @@ package assess
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
-	"strings"
 	"testing"
+	"time"
 
 	"kreski/engine/check"
 	"kreski/model"
@@ -30,7 +31,7 @@ func TestASurveyRanksAndAssessesTwinsOnce(t *testing.T) {
 		games = append(games, i)
 		return checkInside(game, layouts[i].Claim())
 	}})
-	if err != nil || !slices.Equal(games, []int{0, 1, 3}) {
+	if slices.Sort(games); err != nil || !slices.Equal(games, []int{0, 1, 3}) {
 		t.Fatalf("got games of %v, %v", games, err)
 	}
 	for i, want := range [][4]int{{1, 1, 8, 7}, {0, 0, 2, 1}, {2, 0, 2, 1}, {3, 3, 2, 1}} {
@@ -41,25 +42,68 @@ func TestASurveyRanksAndAssessesTwinsOnce(t *testing.T) {
 }
 
 func TestLayoutsOfOneSizeShareAProof(t *testing.T) {
-	s := survey{layouts: []model.Layout{layoutOf("####/####"), layoutOf("########"), layoutOf("########")}}
-	s.layouts[2].Variant = model.Touching4
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
+	layouts := []model.Layout{layoutOf("##/##"), layoutOf("####"), layoutOf("####")}
+	layouts[2].Variant = model.Touching4
 	proofs := 0
-	s.opts = SurveyOptions{
-		OnProof: func(check.Proof, func(io.Writer) error) error { proofs++; return nil },
-		Progress: func(text string) {
-			if strings.Contains(text, "not yet checked") {
-				cancel()
-			}
-		},
-	}
-	open, _ := s.describe()
-	if err := s.prove(ctx, s.budgets(open)); err != nil {
+	s := survey{overtime: t.Context(), handedOver: map[*check.Proof]bool{}}
+	s.opts = SurveyOptions{Threads: 1, OnProof: func(check.Proof, func(io.Writer) error) error { proofs++; return nil }}
+	if err := errors.Join(s.describe(layouts), s.proveShared(t.Context(), s.sharedClaims(s.openStarts()), 1)); err != nil {
 		t.Fatal(err)
 	}
-	if proofs != 1 || s.rows[0].Proof == nil || s.rows[0].Proof != s.rows[1].Proof || s.rows[2].Proof != nil {
-		t.Errorf("%d proofs for %+v", proofs, s.rows)
+	if rows := s.rankedRows(); proofs != 1 || rows[0].Proof == nil || rows[0].Proof != rows[1].Proof || rows[2].Proof != nil {
+		t.Errorf("%d proofs for %+v", proofs, rows)
+	}
+}
+
+func TestAGameAndAProofCountForEveryRowThatTheyHoldFor(t *testing.T) {
+	disjoint, other := layoutOf(ring), layoutOf("############")
+	disjoint.Variant = model.Disjoint5
+	turned := layoutOf("....../.####/.#..#/.#..#/.####")
+	turned.Rules = model.Bonus
+	s := survey{overtime: t.Context(), handedOver: map[*check.Proof]bool{}, opts: SurveyOptions{Threads: 1, Budgets: []model.Claim{
+		model.BudgetClaim(model.Touching5, 11), model.BudgetClaim(model.Disjoint5, 13), model.AnyStartClaim(model.Touching5, 12),
+	}}}
+	if err := s.describe([]model.Layout{layoutOf(ring), disjoint, turned, other}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.solve(t.Context(), s.subjects[0], turn{1, time.Hour}); err != nil {
+		t.Fatal(err)
+	}
+	var lowers []int
+	var bounded []bool
+	for _, sub := range s.subjects {
+		lowers, bounded = append(lowers, sub.game.Score()), append(bounded, sub.proof != nil)
+		if _, err := check.GameIn(sub.game, sub.claim); err != nil {
+			t.Errorf("row %d: %v", sub.index, err)
+		}
+	}
+	if !slices.Equal(lowers, []int{7, 0, 7, 0, 0, 0, 7}) || !slices.Equal(bounded, []bool{true, true, false, false, false, false, false}) {
+		t.Errorf("the games are %v, and the rows with a bound %v", lowers, bounded)
+	}
+}
+
+func TestASurveyThatIsStoppedBeginsNoMoreWork(t *testing.T) {
+	layouts := slices.Repeat([]model.Layout{model.Cross(model.Touching5)}, 2*manyRows)
+	for i := range layouts {
+		layouts[i].Dots = append(slices.Clone(layouts[i].Dots), model.Point{X: 30 + i})
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	games, reports := 0, 0
+	rows, err := Survey(ctx, layouts, SurveyOptions{
+		Budgets:  []model.Claim{model.BudgetClaim(model.Disjoint4, 9)},
+		Progress: func(string) { reports++ },
+		OnGame:   func(int, model.Game) error { games++; return nil },
+	})
+	last := slices.IndexFunc(rows, func(r Row) bool { return r.Index == len(layouts) })
+	if err != nil || reports > 0 || games != len(layouts)+1 || len(rows) != games || !rows[last].NotReached {
+		t.Errorf("got %d rows, %d games, %d reports, %v", len(rows), games, reports, err)
+	}
+}
+
+func TestASurveyRefusesABudgetWithAStart(t *testing.T) {
+	if _, err := Survey(t.Context(), nil, SurveyOptions{Budgets: []model.Claim{layoutOf(ring).Claim()}}); err == nil {
+		t.Error("it was accepted")
 	}
 }
 

@@ -101,7 +101,7 @@ func (f *GameFile) check(game model.Game) error {
 }
 
 func (f *GameFile) defaultPath(game model.Game) string {
-	return filepath.Join(f.keeper.Dir, Name(f.claim, game.Score(), ".game"))
+	return filepath.Join(f.keeper.Dir, f.keeper.Prefix+Name(f.claim, game.Score(), ".game"))
 }
 
 func saving(game model.Game) putter {

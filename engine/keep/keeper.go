@@ -21,6 +21,8 @@ import (
 type Keeper struct {
 	// Dir is the folder for results that are given no name. Empty means the current one.
 	Dir string
+	// Prefix goes before the names of those results.
+	Prefix string
 	// Cache also gets every game and proof that is saved.
 	Cache Cache
 	// Threads is the number of cores for checks. Zero means all.

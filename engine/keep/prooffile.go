@@ -67,7 +67,7 @@ func (f *ProofFile) Take(ctx context.Context, write func(io.Writer) error) (*Cer
 // Save saves a certificate, and returns where it went: under its default name, if the file
 // holds a better proof. A path that comes with an error is where the certificate found room.
 func (f *ProofFile) Save(ctx context.Context, c *Certificate) (string, error) {
-	k, name := f.keeper, Name(c.proof.Claim, c.proof.Bound, ".cert")
+	k, name := f.keeper, f.keeper.Prefix+Name(c.proof.Claim, c.proof.Bound, ".cert")
 	if err := k.Cache.PutProof(c); err != nil {
 		k.warnf("the proof is not cached: %v", err)
 	}
