@@ -14,9 +14,10 @@ import (
 
 	"kreski/engine/check"
 	"kreski/lp"
-	"kreski/lp/internal/kernel"
+	"kreski/lp/internal/cases"
+	"kreski/lp/internal/descent"
+	"kreski/lp/internal/lanes"
 	"kreski/lp/internal/othersolvers"
-	"kreski/lp/internal/strips"
 	"kreski/model"
 )
 
@@ -84,23 +85,22 @@ func TestTheStripSolverMeetsClp(t *testing.T) {
 	if testing.Short() {
 		claims = claims[:2]
 	}
-	k, err := kernel.Named("")
+	k, err := lanes.Named("")
 	if err != nil {
 		t.Fatal(err)
 	}
-	const noise = 1e-3 // the solver adds up in float32
 	for _, claim := range claims {
-		solution := solveCase(t, claim)
-		s := strips.NewSolver(claim, k)
-		s.Load(strips.Roots(claim)[0], nil)
-		// No goal stops it, so it has every chance to go too low.
-		bound := s.Descend(t.Context(), strips.Schedule{Iterations: 20_000, FirstWidth: 1.5, LastWidth: 0.0003}, math.Inf(-1))
-		t.Logf("%s: Clp %.4f, solver %.4f", caseName(claim), solution.Value, bound)
-		if solution.Value < 1 || bound < solution.Value-noise || bound > 1.005*solution.Value {
-			t.Errorf("%s: Clp finds %f, and the strip solver %f", caseName(claim), solution.Value, bound)
+		value := solveCase(t, claim).Value
+		descend := func(bound int) float64 {
+			s := descent.NewSolver(k)
+			s.Load(cases.NewProblem(claim).Roots()[0], nil)
+			return s.Descend(1000, bound)
 		}
-		if proved := solution.Proof.Bound(); int(bound+noise) != proved {
-			t.Errorf("%s: the checker proves %d, and the strip solver finds %f", caseName(claim), proved, bound)
+		// It must come close to the optimum, and never pass it however hard it is pushed.
+		closed, pushed := descend(int(1.01*value)), descend(int(value)-1)
+		t.Logf("%s: Clp %.4f, solver %.4f and %.4f", caseName(claim), value, closed, pushed)
+		if value < 1 || int(closed) > int(1.01*value) || min(closed, pushed) < value-1e-6 {
+			t.Errorf("%s: Clp finds %f, and the strip solver %f and %f", caseName(claim), value, closed, pushed)
 		}
 	}
 }

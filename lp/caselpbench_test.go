@@ -21,8 +21,9 @@ import (
 	"kreski/internal/safefile"
 	"kreski/internal/testenv"
 	"kreski/lp"
-	"kreski/lp/internal/kernel"
-	"kreski/lp/internal/strips"
+	"kreski/lp/internal/cases"
+	"kreski/lp/internal/descent"
+	"kreski/lp/internal/lanes"
 	"kreski/model"
 )
 
@@ -66,7 +67,7 @@ func BenchmarkStripSolverAgainstRivals(b *testing.B) {
 	if len(optima) == 0 || slices.Max(optima)-slices.Min(optima) > 1e-4*optima[0] {
 		b.Fatalf("no rival finished, or they disagree: %v", optima)
 	}
-	k, err := kernel.Named("")
+	k, err := lanes.Named("")
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -145,12 +146,11 @@ func (r rival) run(b *testing.B, folder string, limit float64) (optimum, seconds
 
 // descendBelow starts afresh with twice the iterations until it succeeds, so
 // that the time counts the search for a schedule too.
-func descendBelow(b *testing.B, claim model.Claim, k kernel.Kernel, goal float64) (bound float64, iterations int) {
-	s := strips.NewSolver(claim, k)
+func descendBelow(b *testing.B, claim model.Claim, k lanes.Kernel, goal float64) (bound float64, iterations int) {
+	s := descent.NewSolver(k)
 	for iterations = 100; iterations < 1e6; iterations *= 2 {
-		s.Load(strips.Roots(claim)[0], nil)
-		plan := strips.Schedule{Iterations: iterations, FirstWidth: 1.5, LastWidth: 0.005}
-		if bound = s.Descend(b.Context(), plan, goal); bound < goal {
+		s.Load(cases.NewProblem(claim).Roots()[0], nil)
+		if bound = s.Descend(iterations, int(goal)-1); bound < goal {
 			return bound, iterations
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"kreski/certificates"
-	"kreski/lp/internal/tree"
+	"kreski/lp/internal/grow"
 	"kreski/model"
 )
 
@@ -16,54 +16,57 @@ const MaxShards = 10_000
 // ErrUnfinished is the error for a shard that stopped short of its target.
 var ErrUnfinished = errors.New("the shard is not finished")
 
-// ProveShard does part index, from 1 to count, of a proof of opts.Target. The
+// BeatenError comes with ErrUnfinished from a shard that has met a game or a drawing
+// with more lines than its target. The game has not been checked.
+type BeatenError struct{ Game model.Game }
+
+func (e *BeatenError) Error() string {
+	return fmt.Sprintf("it met a game or drawing of %d lines", e.Game.Score())
+}
+
+// ProveShard does part index, from 1 to count, of a proof of opts.Target, by
+// ProveStart's method if the claim has a start and otherwise by ProveStrips's. The
 // result proves nothing until it is merged with all the others.
 //
-// The shards need nothing from each other. If opts.From names a looser proof of the
-// claim, the same file for all, they deal out its leaves, and the more it has the
-// better the balance. Otherwise they deal out cases by a rule in integers.
+// The shards need nothing from each other: each grows the same top of the tree, and
+// takes its own cases from it. opts.From must be a proof of the claim, but is not needed.
 func ProveShard(ctx context.Context, claim model.Claim, index, count int, opts StripOptions) (*StripProof, error) {
-	switch err := validateStrips(claim); {
+	proof, err := newStripProof(claim, opts)
+	switch {
 	case err != nil:
 		return nil, err
 	case opts.Target == nil:
 		return nil, errors.New("a shard needs a target")
 	case index < 1 || index > count || count > MaxShards:
 		return nil, fmt.Errorf("there is no shard %d of %d: they count from 1, and the limit is %d", index, count, MaxShards)
-	}
-	part, target := certificates.Part{Index: index, Count: count}, *opts.Target
-	var run func(*tree.Prover) error
-	if opts.From == "" {
-		hands, fingerprint := tree.Deal(claim, target, count)
-		part.Plan, run = fingerprint, func(p *tree.Prover) error { return p.Shard(ctx, target, hands[index-1]) }
-	} else {
-		var plan tree.Plan
-		err := withCertificate(opts.From, func(file *certificates.Reader) (err error) {
-			plan, err = tree.ReadPlan(ctx, claim, file)
-			return err
-		})
-		if err != nil {
+	case opts.From != "":
+		if err := withCertificate(opts.From, func(file *certificates.Reader) error { return proof.prover.Fits(file.Header) }); err != nil {
 			return nil, err
 		}
-		reader, done, err := openCertificate(opts.From)
-		if err != nil {
-			return nil, err
-		}
-		defer done()
-		part.Plan, run = plan.Fingerprint, func(p *tree.Prover) error { return p.ShardOfPlan(ctx, target, plan, reader, index, count) }
 	}
-	proof, err := openStrips(claim, &part, opts)
+	hand, err := proof.prover.Deal(ctx, *opts.Target, index, count)
 	if err != nil {
+		return nil, unfinished(err)
+	}
+	part := certificates.Part{Index: index, Count: count, Plan: hand.Fingerprint}
+	if err := proof.open(claim, &part, opts.WorkDir); err != nil {
 		return nil, err
 	}
-	if proof, err = proof.ended(run(proof.prover)); err != nil {
-		return nil, err
+	if err := proof.prover.Shard(ctx, *opts.Target, hand); err != nil {
+		return nil, errors.Join(unfinished(err), proof.Close())
 	}
-	if proof.stop != "" {
-		return nil, errors.Join(fmt.Errorf("%w: %s", ErrUnfinished, proof.stop), proof.Close())
-	}
-	finished := part
-	finished.Leaves = proof.prover.Leaves()
-	proof.header.Bound, proof.header.Part = target, &finished
+	proof.header = proof.prover.Header()
+	proof.header.Bound, proof.header.Part = *opts.Target, &part
 	return proof, nil
+}
+
+// unfinished tells a shard's reasons to stop from failures.
+func unfinished(err error) error {
+	if beaten, ok := errors.AsType[*grow.BeatenError](err); ok {
+		return fmt.Errorf("%w: %w", ErrUnfinished, &BeatenError{beaten.Game})
+	}
+	if reason := stopReason(err); reason != "" {
+		return fmt.Errorf("%w: %s", ErrUnfinished, reason)
+	}
+	return err
 }

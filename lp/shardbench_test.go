@@ -3,8 +3,7 @@
 package lp_test
 
 import (
-	"os"
-	"path/filepath"
+	"strconv"
 	"syscall"
 	"testing"
 	"time"
@@ -29,26 +28,12 @@ func workOf(b *testing.B, prove func() (*lp.StripProof, error)) [2]float64 {
 }
 
 // BenchmarkShards compares 16 shards for budget 36 with their mean, and with one run.
-// Where there is a plan, that run goes on from it too.
 func BenchmarkShards(b *testing.B) {
 	const count = 16
 	claim := model.BudgetClaim(model.Touching5, 36)
-	for _, run := range []struct {
-		name         string
-		target, plan int
-	}{{"484", 484, 0}, {"430", 430, 0}, {"430-from-450", 430, 450}} {
-		b.Run(run.name, func(b *testing.B) {
-			opts := lp.StripOptions{Target: &run.target, Threads: 1}
-			if run.plan > 0 {
-				opts.From = filepath.Join(b.TempDir(), "plan.cert")
-				plan, err := lp.ProveStrips(b.Context(), claim, lp.StripOptions{Target: &run.plan, Threads: 1})
-				noError(b, err)
-				file, err := os.Create(opts.From)
-				noError(b, err)
-				noError(b, plan.WriteCertificate(file))
-				noError(b, file.Close())
-				noError(b, plan.Close())
-			}
+	for _, target := range []int{400, 360} {
+		b.Run(strconv.Itoa(target), func(b *testing.B) {
+			opts := lp.StripOptions{Target: &target, Threads: 1}
 			for b.Loop() {
 				single := workOf(b, func() (*lp.StripProof, error) { return lp.ProveStrips(b.Context(), claim, opts) })
 				var slowest, total [2]float64

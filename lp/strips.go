@@ -7,10 +7,11 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"time"
 
 	"kreski/certificates"
-	"kreski/lp/internal/kernel"
-	"kreski/lp/internal/tree"
+	"kreski/lp/internal/grow"
+	"kreski/lp/internal/lanes"
 	"kreski/lp/internal/workdir"
 	"kreski/model"
 )
@@ -22,13 +23,13 @@ var ErrNoStrips = errors.New("the strip method gives no bound for lines of four 
 // Kernels lists the names of the kernels that this processor can run, fastest first.
 func Kernels() []string {
 	var names []string
-	for _, k := range kernel.Available() {
+	for _, k := range lanes.Available() {
 		names = append(names, k.Name)
 	}
 	return names
 }
 
-// StripOptions steer ProveStrips.
+// StripOptions steer ProveStrips, ProveStart and ProveShard.
 type StripOptions struct {
 	// Target is the bound to prove. Nil lowers the bound until the context ends.
 	Target *int
@@ -41,8 +42,13 @@ type StripOptions struct {
 	// WorkDir keeps the work, so that a later run continues from it. Empty uses a
 	// temporary folder.
 	WorkDir string
-	// From is the path of a certificate for the same claim to continue from, if any.
+	// From is the path of a certificate for the same claim, if any. It is the proof
+	// until the prover has a better one.
 	From string
+	// Stream, in a run with a target, is called once to read the certificate while it is
+	// being made. The reader gives the bytes of WriteCertificate, or fails if the run
+	// ends with another certificate. The prover returns only after Stream has.
+	Stream func(io.Reader)
 	// Progress is called now and then, from one goroutine at a time.
 	Progress func(StripProgress)
 }
@@ -54,64 +60,91 @@ type StripProgress struct {
 	// Fraction is a rough measure of how much of that is done, and Leaves counts its leaves.
 	Fraction float64
 	Leaves   int64
+	// Left estimates the time that it still needs. Bytes is its size so far, and
+	// FinalBytes an estimate of that at the end. An estimate is zero until there is one.
+	Left              time.Duration
+	Bytes, FinalBytes int64
 }
 
 // StripProof is a proof on disk. Close it when done.
 type StripProof struct {
 	header certificates.Header
-	prover *tree.Prover
+	prover *grow.Prover
 	folder *workdir.Folder
 	stop   string
+	game   *model.Game
 }
 
-// ProveStrips bounds the drawings of a budget claim, or of one case of it.
+// ProveStrips bounds the drawings of a budget claim, or of one case of it, or the
+// standard games from any start of so many dots.
 //
 // The end of the context is no error: the best whole proof so far is returned. If
 // the context has a deadline, the prover stops early enough for that proof to be
-// written and checked by then.
+// written and checked by then. The proof of a target depends on nothing but the claim
+// and the target.
 func ProveStrips(ctx context.Context, claim model.Claim, opts StripOptions) (*StripProof, error) {
-	proof, err := openStrips(claim, nil, opts)
+	if claim.HasStart() && claim.Variant.Length() == 5 {
+		return nil, errors.New("the strip method takes a budget, and no start, region or exact budget")
+	}
+	return prove(ctx, claim, opts)
+}
+
+// ProveStart bounds the standard or bonus games from a start, as ProveStrips does a budget's.
+func ProveStart(ctx context.Context, claim model.Claim, opts StripOptions) (*StripProof, error) {
+	if !claim.HasStart() || claim.Budget == 0 {
+		return nil, errors.New("the start method takes a start of at least one dot, under standard or bonus rules")
+	}
+	return prove(ctx, claim, opts)
+}
+
+func prove(ctx context.Context, claim model.Claim, opts StripOptions) (*StripProof, error) {
+	proof, err := newStripProof(claim, opts)
+	if err == nil {
+		err = proof.open(claim, nil, opts.WorkDir)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if opts.Target != nil && opts.Stream != nil {
+		proof.prover.Stream(*opts.Target, opts.Stream)
 	}
 	if opts.From != "" {
 		err = withCertificate(opts.From, func(file *certificates.Reader) error { return proof.prover.Adopt(ctx, file) })
 	}
-	floor := max(0, opts.Floor)
-	if opts.Target != nil {
-		floor = *opts.Target
+	if err == nil && opts.Target != nil {
+		err = proof.prover.Reach(ctx, *opts.Target)
+	} else if err == nil {
+		err = proof.prover.Lower(ctx, max(0, opts.Floor))
 	}
-	if err == nil {
-		err = proof.prover.Lower(ctx, floor, opts.Target != nil)
-	}
+	proof.prover.EndStream()
 	return proof.ended(err)
 }
 
-func openStrips(claim model.Claim, part *certificates.Part, opts StripOptions) (*StripProof, error) {
+func newStripProof(claim model.Claim, opts StripOptions) (*StripProof, error) {
 	if err := validateStrips(claim); err != nil {
 		return nil, err
 	}
 	if opts.Target != nil && *opts.Target < 0 {
 		return nil, fmt.Errorf("the target is %d, and cannot be negative", *opts.Target)
 	}
-	k, err := kernel.Named(opts.Kernel)
-	if err != nil {
-		return nil, err
-	}
-	folder, err := workdir.Open(opts.WorkDir, claim, part)
+	k, err := lanes.Named(opts.Kernel)
 	if err != nil {
 		return nil, err
 	}
 	if opts.Threads <= 0 {
 		opts.Threads = runtime.GOMAXPROCS(0)
 	}
-	report := func(s tree.Status) {
-		if opts.Progress != nil {
-			opts.Progress(StripProgress(s))
-		}
+	prover := grow.New(claim, k, opts.Threads)
+	if opts.Progress != nil {
+		prover.Report = func(s grow.Status) { opts.Progress(StripProgress(s)) }
 	}
-	header := certificates.Header{Method: certificates.Strips, Claim: claim, Part: part}
-	return &StripProof{header: header, prover: tree.New(claim, folder, k, opts.Threads, report), folder: folder}, nil
+	return &StripProof{prover: prover}, nil
+}
+
+func (p *StripProof) open(claim model.Claim, part *certificates.Part, dir string) (err error) {
+	p.folder, err = workdir.Open(dir, claim, part)
+	p.prover.WorkIn(p.folder)
+	return err
 }
 
 func validateStrips(claim model.Claim) error {
@@ -120,58 +153,54 @@ func validateStrips(claim model.Claim) error {
 		return err
 	case claim.Variant.Length() != 5:
 		return ErrNoStrips
-	case claim.Rules != model.Borrow || claim.Region != nil || claim.ExactBudget:
+	case !claim.RestrictedOnlyBy(model.InCase):
 		return errors.New("the strip method takes a budget, and no start, region or exact budget")
 	case claim.Budget > certificates.MaxStripBudget:
 		return fmt.Errorf("the budget is %d, and the strip method's limit is %d", claim.Budget, certificates.MaxStripBudget)
 	case claim.Case != nil:
 		return claim.Case.Validate()
 	}
+	if lo, hi := model.Bounds(claim.Start); max(hi.X-lo.X, hi.Y-lo.Y) >= certificates.MaxBoxSide {
+		return fmt.Errorf("the start is more than %d points across, which is the start method's limit", certificates.MaxBoxSide)
+	}
 	return nil
-}
-
-// openCertificate reads a certificate's header. Call done when finished with the reader.
-func openCertificate(path string) (reader *certificates.Reader, done func(), err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	done = func() { _ = file.Close() }
-	if reader, err = certificates.NewReader(file); err != nil {
-		done()
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return reader, done, nil
 }
 
 // withCertificate names the file in any error of use.
 func withCertificate(path string, use func(*certificates.Reader) error) error {
-	reader, done, err := openCertificate(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	defer done()
-	if err := use(reader); err != nil {
+	defer func() { _ = file.Close() }()
+	reader, err := certificates.NewReader(file)
+	if err == nil {
+		err = use(reader)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
 }
 
-// ended tells the reasons to stop, which leave a proof, from failures.
-func (p *StripProof) ended(err error) (*StripProof, error) {
-	_, stuck := errors.AsType[*tree.StuckError](err)
+// stopReason words an error that leaves a proof, and is empty for any other.
+func stopReason(err error) string {
 	switch {
-	case err == nil:
 	case errors.Is(err, context.DeadlineExceeded):
-		p.stop = "time ran out"
+		return "time ran out"
 	case errors.Is(err, context.Canceled):
-		p.stop = "it was interrupted"
-	case stuck:
-		p.stop = err.Error()
-	default:
+		return "it was interrupted"
+	case errors.Is(err, grow.ErrStuck):
+		return err.Error()
+	}
+	return ""
+}
+
+func (p *StripProof) ended(err error) (*StripProof, error) {
+	if p.stop = stopReason(err); err != nil && p.stop == "" {
 		return nil, errors.Join(err, p.Close())
 	}
-	p.header.Bound = p.prover.Bound()
+	p.header, p.game = p.prover.Header(), p.prover.Game()
 	return p, nil
 }
 
@@ -180,6 +209,15 @@ func (p *StripProof) Bound() int { return p.header.Bound }
 
 // Stop says why the prover stopped short of its target or floor, or is empty.
 func (p *StripProof) Stop() string { return p.stop }
+
+// Game returns the longest game or drawing that the prover met, if it met one above
+// its goal. It has not been checked, and may lie outside a claim's case.
+func (p *StripProof) Game() (model.Game, bool) {
+	if p.game == nil {
+		return model.Game{}, false
+	}
+	return *p.game, true
+}
 
 // Iterations counts the gradient steps of this run: a measure of its work that
 // does not depend on the machine.

@@ -46,7 +46,7 @@ func (a attempt) expectRefusalWith(t rapid.TB, old, changed string) {
 	t.Helper()
 	file := strings.Replace(string(a.certificate), old, changed, 1)
 	_, err := check.Certificate(context.Background(), strings.NewReader(file), check.Options{Threads: 1})
-	if rejection := new(check.Rejection); !errors.As(err, &rejection) || !strings.Contains(err.Error(), "its leaf allows") {
+	if rejection := new(check.Rejection); !errors.As(err, &rejection) || rejection.Gap {
 		t.Fatalf("with %s for %s, the checker says: %v", changed, old, err)
 	}
 }

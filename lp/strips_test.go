@@ -55,7 +55,7 @@ func TestTheProofMeetsTheBestDrawing(t *testing.T) {
 		for _, budget := range []int{0, 3, 4, 6} {
 			claim := model.BudgetClaim(variant, budget)
 			bound, stop := checkedStrips(t.Context(), t, claim, lp.StripOptions{Threads: 3})
-			if bound > 0 && !strings.Contains(stop, "cannot be split") {
+			if bound > 0 && !strings.Contains(stop, "met a drawing") {
 				t.Errorf("%v, budget %d: stopped at %d because %q", variant, budget, bound, stop)
 			}
 			found, err := engine.Search(t.Context(), claim, engine.SearchOptions{Threads: 1, Seed: 1, Playouts: 200, Target: bound})
@@ -74,18 +74,22 @@ func TestBudget16IsExactly39(t *testing.T) {
 	work := t.TempDir()
 	for _, target := range []int{39, 38} {
 		bound, stop := checkedStrips(t.Context(), t, model.BudgetClaim(model.Touching5, 16), lp.StripOptions{Target: &target, WorkDir: work})
-		if bound != 39 || strings.Contains(stop, "cannot be split") != (target == 38) {
+		if bound != 39 || strings.Contains(stop, "met a drawing of 39") != (target == 38) {
 			t.Errorf("asked for %d, it proved %d, and stopped because %q", target, bound, stop)
 		}
 	}
 }
 
-func TestEveryKernelProvesATarget(t *testing.T) {
+func TestEveryKernelWritesTheSameBytes(t *testing.T) {
 	for _, name := range lp.Kernels() {
-		target := 30
-		bound, stop := checkedStrips(t.Context(), t, model.BudgetClaim(model.Touching5, 12), lp.StripOptions{Target: &target, Kernel: name})
-		if bound > target || stop != "" {
-			t.Errorf("%s proved %d, and stopped because %q", name, bound, stop)
+		for claim, r := range []run{{eightDots, 12}, {model.Layout{Variant: model.Disjoint5, Dots: block(4, 2)}.Claim(), 3}} {
+			proof, err := proverOf(r.claim)(t.Context(), r.claim, lp.StripOptions{Target: &r.target, Kernel: name})
+			noError(t, err)
+			var got bytes.Buffer
+			noError(t, errors.Join(proof.WriteCertificate(&got), proof.Close()))
+			if want, _ := proveIn(t, "", r.claim, r.target); !bytes.Equal(got.Bytes(), want) {
+				t.Errorf("%s writes other bytes than %s for claim %d", name, lp.Kernels()[0], claim)
+			}
 		}
 	}
 }

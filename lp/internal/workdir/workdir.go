@@ -21,13 +21,13 @@ import (
 )
 
 const (
-	version   = 1
+	version   = 2
 	labelName = "kreski-work.json"
 	lockName  = "kreski-work.lock"
-	wholeName = "whole.leaves"
-	passName  = "pass.leaves"
+	wholeName = "whole.frames"
+	passName  = "pass.frames"
 	// incomingName is a certificate on its way to becoming the whole proof.
-	incomingName = "incoming.leaves"
+	incomingName = "incoming.frames"
 )
 
 // A label says what a folder is for.
@@ -83,16 +83,17 @@ func (f *Folder) refuseStrangers() error {
 	}
 	entries, err := os.ReadDir(f.path)
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), ".leaves") {
+		if name := entry.Name(); strings.HasSuffix(name, ".leaves") || strings.HasSuffix(name, ".frames") || name == guessesName {
 			return fmt.Errorf("%s holds %s but no %s to say what it is", f.path, entry.Name(), labelName)
 		}
 	}
 	return err
 }
 
-func (f *Folder) load() (err error) {
-	if err = f.readLabel(); errors.Is(err, fs.ErrNotExist) {
-		err = f.SetGoal(0)
+func (f *Folder) load() error {
+	found, err := f.readLabel()
+	if errors.Is(err, fs.ErrNotExist) {
+		found, err = version, f.setGoal(0)
 	}
 	if err != nil {
 		return err
@@ -100,44 +101,59 @@ func (f *Folder) load() (err error) {
 	if err := os.Remove(f.file(incomingName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if _, err = os.Stat(f.file(wholeName)); err == nil {
+	if f.Pass, err = openLog(f.file(passName), !f.temporary, true); err != nil {
+		return err
+	}
+	if found == 1 {
+		err = f.migrate()
+	} else if _, err = os.Stat(f.file(wholeName)); err == nil {
 		f.Whole, err = openLog(f.file(wholeName), !f.temporary, false)
 	}
 	switch {
 	case errors.Is(err, errTorn):
 		return fmt.Errorf("%w: restore the file, or delete it to go on without the proof that it held", err)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
 	}
-	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
 	return err
 }
 
-func (f *Folder) readLabel() error {
+// readLabel returns the folder's version.
+func (f *Folder) readLabel() (int, error) {
 	data, err := os.ReadFile(f.file(labelName))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	var found label
 	if err := json.Unmarshal(data, &found); err != nil {
-		return fmt.Errorf("%s is damaged: %w", f.file(labelName), err)
+		return 0, fmt.Errorf("%s is damaged: %w", f.file(labelName), err)
 	}
-	if found.Version != version {
-		return fmt.Errorf("the work folder %s has version %d, and this kreski knows only %d", f.path, found.Version, version)
+	if found.Version < 1 || found.Version > version {
+		return 0, fmt.Errorf("the work folder %s has version %d, and this kreski knows only up to %d", f.path, found.Version, version)
 	}
-	f.label.Goal = found.Goal
+	ours := f.label
+	ours.Version, ours.Goal = found.Version, found.Goal
+	if found.Version == 1 && found.Part != nil && ours.Part != nil {
+		found.Part.Plan = ours.Part.Plan // version 1 dealt the cases out by another rule
+	}
 	theirs, err := json.Marshal(found)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if ours, err := json.Marshal(f.label); err != nil || !bytes.Equal(ours, theirs) {
-		return fmt.Errorf("the work folder %s belongs to another claim or shard (%s), and this run is for %s", f.path, found, f.label)
+	if wanted, err := json.Marshal(ours); err != nil || !bytes.Equal(wanted, theirs) {
+		return 0, fmt.Errorf("the work folder %s belongs to another claim or shard (%s), and this run is for %s", f.path, found, ours)
 	}
-	return nil
+	f.label.Goal = found.Goal
+	return found.Version, nil
 }
 
 func (l label) String() string {
 	text := fmt.Sprintf("%v, budget %d", l.Claim.Variant, l.Claim.Budget)
+	if l.Claim.HasStart() {
+		text = fmt.Sprintf("%v, a start of %d dots under %v rules", l.Claim.Variant, l.Claim.Budget, l.Claim.Rules)
+	} else if l.Claim.AnyStart {
+		text += " under standard rules"
+	}
 	if c := l.Claim.Case; c != nil {
 		text += fmt.Sprintf(", a case of %d x %d", c.Width, c.Height)
 	}
@@ -153,8 +169,21 @@ func (f *Folder) Partial() bool { return f.label.Part != nil }
 // Goal is the bound that the unfinished pass was after.
 func (f *Folder) Goal() int { return f.label.Goal }
 
-// SetGoal notes the bound that the pass is after.
-func (f *Folder) SetGoal(goal int) error {
+// Durable reports whether a later run could go on from the folder.
+func (f *Folder) Durable() bool { return !f.temporary }
+
+// BeginPass makes the pass one for the goal. It is emptied if it was for another.
+func (f *Folder) BeginPass(goal int) error {
+	if goal == f.label.Goal {
+		return nil
+	}
+	if err := errors.Join(f.Pass.Keep(func(Record) bool { return false }, true), os.RemoveAll(f.file(guessesName))); err != nil {
+		return err
+	}
+	return f.setGoal(goal)
+}
+
+func (f *Folder) setGoal(goal int) error {
 	if f.label.Goal = goal; f.temporary {
 		return nil // no later run will read it
 	}
@@ -173,21 +202,17 @@ func (f *Folder) Promote() (err error) {
 		return err
 	}
 	f.Pass, err = openLog(f.file(passName), !f.temporary, true)
-	return err
+	return errors.Join(err, os.RemoveAll(f.file(guessesName)))
 }
 
-// Replace makes what fill writes the whole proof, and forgets the pass. Until fill
-// has succeeded, the folder loses nothing.
+// Replace makes what fill writes the whole proof. Until fill has succeeded, the
+// folder loses nothing.
 func (f *Folder) Replace(fill func(*Log) error) error {
 	incoming, err := openLog(f.file(incomingName), !f.temporary, true)
 	if err != nil {
 		return err
 	}
-	if err = fill(incoming); err == nil {
-		// A pass follows the splits of the whole proof, so it must go first.
-		err = f.Pass.empty()
-	}
-	if err != nil {
+	if err := fill(incoming); err != nil {
 		_ = incoming.close() // it is being thrown away, if not now then at the next opening
 		_ = os.Remove(f.file(incomingName))
 		return err
