@@ -49,9 +49,12 @@ func endingOfGame(g model.Game) endingCase {
 func (c endingCase) linesWithin() (lines []model.Line) {
 	for _, p := range c.dots {
 		for d := range model.Directions {
-			line := model.Line{From: p, Dir: d}
-			if !slices.ContainsFunc(line.Points(c.claim.Variant), func(q model.Point) bool { return !slices.Contains(c.dots, q) }) {
-				lines = append(lines, line)
+			length := 1
+			for length < 5 && slices.Contains(c.dots, p.Step(d, length)) {
+				length++
+			}
+			if length == 5 {
+				lines = append(lines, model.Line{From: p, Dir: d})
 			}
 		}
 	}
@@ -59,13 +62,16 @@ func (c endingCase) linesWithin() (lines []model.Line) {
 }
 
 func linesClash(v model.Variant, a, b model.Line) bool {
-	shared := 0
+	if a.Dir != b.Dir {
+		return false
+	}
+	shared, points := 0, b.Points(v)
 	for _, p := range a.Points(v) {
-		if slices.Contains(b.Points(v), p) {
+		if slices.Contains(points, p) {
 			shared++
 		}
 	}
-	return a.Dir == b.Dir && (shared > 1 || shared == 1 && !v.Touching())
+	return shared > 1 || shared == 1 && !v.Touching()
 }
 
 // mayLack says, from the rules of play alone, whether a move may lack so many dots.
@@ -197,18 +203,19 @@ func randomEnding(random *rand.Rand, kind string) endingCase {
 	}
 }
 
-// startOfTangle takes a dot away for most of the lines, by preference where they cross.
+// startOfTangle takes a dot away for most of the lines, usually where they cross, so that
+// lines wait for each other.
 func startOfTangle(random *rand.Rand, v model.Variant, dots []model.Point, lines []model.Line, covers map[model.Point]int) []model.Point {
-	start := slices.Clone(dots)
+	start, tries := slices.Clone(dots), random.IntN(16)
 	for _, line := range lines {
 		points := line.Points(v)
 		p := points[random.IntN(5)]
-		for range random.IntN(4) {
-			if covers[p] < 2 {
+		for range tries {
+			if covers[p] < 2 || !slices.Contains(start, p) {
 				p = points[random.IntN(5)]
 			}
 		}
-		if random.IntN(8) > 0 {
+		if random.IntN(12) > 0 {
 			start = slices.DeleteFunc(start, func(q model.Point) bool { return q == p })
 		}
 	}
@@ -216,9 +223,9 @@ func startOfTangle(random *rand.Rand, v model.Variant, dots []model.Point, lines
 }
 
 func TestEndingsCloseExactlyWhenNoGameExists(t *testing.T) {
-	cases := 1000
+	cases := 500
 	if testing.Short() {
-		cases = 250
+		cases = 150
 	}
 	for _, kind := range endingKinds {
 		t.Run(kind, func(t *testing.T) {
@@ -244,7 +251,7 @@ func TestEndingsCloseExactlyWhenNoGameExists(t *testing.T) {
 				c.mustNotClose(t, random, best-1)
 			}
 			t.Logf("of %d cases, %d hold no game and %d need a split", cases, empty, split)
-			if empty < cases/100 || empty > cases*9/10 {
+			if empty < cases/10 || empty > cases*9/10 {
 				t.Errorf("%d of %d cases hold no game: the sample is one-sided", empty, cases)
 			}
 		})

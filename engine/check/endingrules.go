@@ -1,7 +1,5 @@
 package check
 
-import "slices"
-
 // doubts holds, for each line of an ending, what a member of the case with enough
 // lines might still do with it. A rule strikes only what no such member does.
 type doubts struct {
@@ -85,10 +83,7 @@ func (e *ending) cover(s *doubts) {
 // for the lines needed. With none to spare every run is full: a line without which
 // fewer fit is in, and a line with which fewer fit is out.
 func (e *ending) room(s *doubts) {
-	total := 0
-	for _, run := range e.runs {
-		total += e.fit(s, run.first, run.end, -1)
-	}
+	total := e.fitAll(s)
 	if total < e.need {
 		s.conflict = true
 	}
@@ -106,6 +101,13 @@ func (e *ending) room(s *doubts) {
 			}
 		}
 	}
+}
+
+func (e *ending) fitAll(s *doubts) (lines int) {
+	for _, run := range e.runs {
+		lines += e.fit(s, run.first, run.end, -1)
+	}
+	return lines
 }
 
 // fit is the most lines that can be drawn together among first..end-1 of one run, leaving
@@ -229,37 +231,4 @@ func dotBit(p, first int32) uint64 {
 		return 0
 	}
 	return 1 << (p - first)
-}
-
-// knots: a knot is a set of lines, not empty, that covers each of its points at least
-// twice. No standard game from any start holds one, as the last of its lines to be drawn
-// would add no dot. From the lines that are in, keep dropping one that has a point to
-// itself. Whatever is left is a knot.
-func (e *ending) knots(s *doubts) {
-	var left []int
-	covers := make([]int32, len(e.inStart))
-	for l, line := range e.lines {
-		if s.in(l) {
-			left = append(left, l)
-			for _, p := range line.dots {
-				covers[p]++
-			}
-		}
-	}
-	for size := -1; size != len(left); {
-		size = len(left)
-		left = slices.DeleteFunc(left, func(l int) bool {
-			dots := e.lines[l].dots[:]
-			if !slices.ContainsFunc(dots, func(p int32) bool { return covers[p] == 1 }) {
-				return false
-			}
-			for _, p := range dots {
-				covers[p]--
-			}
-			return true
-		})
-	}
-	if len(left) > 0 {
-		s.conflict = true
-	}
 }

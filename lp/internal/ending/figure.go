@@ -10,7 +10,7 @@ import (
 
 const (
 	span = 5  // the points of a line
-	none = -1 // no line
+	none = -1 // no line, or no dot
 )
 
 // kind says which rules apply.

@@ -61,7 +61,7 @@ func (f *figure) missing(present []bool, line int) (dots int) {
 func (r *reasoner) playBackwards(n node) *model.Game {
 	var order []int
 	added := make([]bool, len(r.dots))
-	r.unravel(n, func(line, dot int) { order, added[dot] = append(order, line), true })
+	r.unravel(n, func(s slot, dot int) { order, added[dot] = append(order, s.first), true })
 	slices.Reverse(order)
 	g := r.gameOf(order)
 	for dot, p := range r.dots {

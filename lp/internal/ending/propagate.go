@@ -10,10 +10,12 @@ type reasoner struct {
 	progress, failed bool
 	// fromLeft and fromRight count the lines that fit in a run up to a line, and from it on.
 	fromLeft, fromRight []int
-	without             []uint64
-	queued              []bool
-	queue               []int32
-	load                []int
+	// The rule of order uses without, queued and queue, and the rule of knots load and slots.
+	without []uint64
+	queued  []bool
+	queue   []int32
+	load    []int
+	slots   []slot
 }
 
 func newReasoner(f *figure) *reasoner {
@@ -255,43 +257,4 @@ func (r *reasoner) spread(base int) {
 		}
 	}
 	r.queue = wave
-}
-
-// unravel takes away the lines that are in, each when it has a dot to itself, and reports
-// whether they all went. It tells visit, if there is one, of each line and that dot.
-func (r *reasoner) unravel(n node, visit func(line, dot int)) bool {
-	clear(r.load)
-	left, held := 0, r.queued
-	for i, e := range n {
-		if held[i] = e.status == in; held[i] {
-			left++
-			for _, dot := range &r.lines[i].dots {
-				r.load[dot]++
-			}
-		}
-	}
-	loose := r.queue[:0]
-	for dot, load := range r.load {
-		if load == 1 {
-			loose = append(loose, int32(dot))
-		}
-	}
-	for head := 0; head < len(loose); head++ {
-		for _, c := range r.through[loose[head]] {
-			if !held[c.line] {
-				continue
-			}
-			held[c.line], left = false, left-1
-			if visit != nil {
-				visit(int(c.line), int(loose[head]))
-			}
-			for _, dot := range &r.lines[c.line].dots {
-				if r.load[dot]--; r.load[dot] == 1 {
-					loose = append(loose, int32(dot))
-				}
-			}
-		}
-	}
-	r.queue = loose
-	return left == 0
 }
