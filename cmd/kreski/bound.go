@@ -112,7 +112,8 @@ func (c boundCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	proofFile, gameFile, err := c.reserve(newKeeper(cmd), claim)
+	k := newKeeper(cmd)
+	proofFile, gameFile, err := c.reserve(k, claim)
 	if err != nil {
 		return err
 	}
@@ -136,6 +137,11 @@ func (c boundCommand) run(cmd *cobra.Command, args []string) error {
 	report := newBoundReport(result)
 	// A failure of the work, or one file that cannot be saved, must not cost the rest.
 	err = errors.Join(err, saveLowerEnd(gameFile, result, &report), c.saveUpperEnd(cmd, proofFile, result, &report))
+	if result.Obstacle != nil && !result.Solved() {
+		var unsaved error
+		report.Obstacle, unsaved = saveMet(k, *result.Obstacle)
+		err = errors.Join(err, unsaved)
+	}
 	report.Seconds = seconds(history.start)
 	if err := errors.Join(err, report.print(cmd, result, *c.json), c.plot.draw(history.plot(result))); err != nil {
 		return err
@@ -243,4 +249,14 @@ func saveLowerEnd(file *keep.GameFile, result *assess.Result, report *boundRepor
 	path, err := file.Save(game)
 	report.Game = orNil(path)
 	return err
+}
+
+// saveMet saves a game that a prover came upon, under its default name.
+func saveMet(k *keep.Keeper, game model.Game) (string, error) {
+	file, err := k.Game("the game", "", game.Claim())
+	if err != nil {
+		return "", err
+	}
+	game.Notes.Solver = "kreski bound"
+	return file.Save(game)
 }

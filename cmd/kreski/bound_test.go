@@ -94,18 +94,18 @@ func TestPublishedFiguresAreNeverCountedAsFound(t *testing.T) {
 func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 	inFreshFolder(t)
 	for args, want := range map[string]string{
-		"--method guess":                    `unknown method "guess": use `,
-		"--method lp":                       "needs a region",
+		"--method guess":                     `unknown method "guess": use `,
+		"--method lp":                        "needs a region",
 		"--method exhaustion --rules borrow": "only the games from one start",
-		"--kernel abacus":                   "portable",
-		"--case 9x9:1,2":                    "use WxH",
-		"--case 9x9:1,2,3,5..4":             "cut 3",
-		"--case 9x9 --region 12x12":         "both a region and a case",
-		"--case 9x9 --rules standard":       "needs borrowing rules",
-		"--case 9x9 --game g":               "no lower end",
-		"--out a --game a":                  "the same file",
-		"--out missing/a":                   "folder does not exist",
-		"--with missing":                    "cannot read missing",
+		"--kernel abacus":                    "portable",
+		"--case 9x9:1,2":                     "use WxH",
+		"--case 9x9:1,2,3,5..4":              "cut 3",
+		"--case 9x9 --region 12x12":          "both a region and a case",
+		"--case 9x9 --rules standard":        "needs borrowing rules",
+		"--case 9x9 --game g":                "no lower end",
+		"--out a --game a":                   "the same file",
+		"--out missing/a":                    "folder does not exist",
+		"--with missing":                     "cannot read missing",
 	} {
 		runKreski(t, strings.Fields("bound "+args)...).expect(exitUsage, want)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,6 +26,7 @@ type boundReport struct {
 	UpperSource    assess.Source        `json:"upper_source,omitempty"`
 	LowerSource    assess.Source        `json:"lower_source,omitempty"`
 	Reason         string               `json:"reason,omitempty"`
+	Obstacle       string               `json:"obstacle,omitempty"`
 	PassedOver     []assess.PassedOver  `json:"passed_over,omitempty"`
 	Published      *published           `json:"published,omitempty"`
 	Seconds        float64              `json:"seconds"`
@@ -69,7 +71,12 @@ func (b boundReport) print(cmd *cobra.Command, r *assess.Result, asJSON bool) er
 		fmt.Fprintf(out, "proved:      %s\n", b.Statement)
 	}
 	for _, passed := range b.PassedOver {
-		fmt.Fprintf(out, "passed over: %s\n", printable(plainCauses.Replace(passed.String())))
+		if !strings.Contains(b.Reason, passed.String()) { // the error will say it
+			fmt.Fprintf(out, "passed over: %s\n", printable(plainCauses.Replace(passed.String())))
+		}
+	}
+	if b.Obstacle != "" {
+		fmt.Fprintf(out, "obstacle:    %s (checked): %s in %s\n", printable(b.Obstacle), count(r.Obstacle.Score(), "line"), describeFamily(r.Obstacle.Claim()))
 	}
 	if b.Published != nil {
 		fmt.Fprintf(out, "published:   %v\n", b.Published)

@@ -38,6 +38,7 @@ type shardReport struct {
 	Shard      int     `json:"shard"`
 	Shards     int     `json:"shards"`
 	Part       *string `json:"part"`
+	Game       string  `json:"game,omitempty"`
 	Reason     *string `json:"reason"`
 	Iterations int64   `json:"iterations"`
 	Seconds    float64 `json:"seconds"`
@@ -63,15 +64,25 @@ func (c boundCommand) runShard(cmd *cobra.Command, asked model.Claim) error {
 	} else if err != nil {
 		return err
 	}
-	file, err := newKeeper(cmd).Part("--out", *c.out)
+	k := newKeeper(cmd)
+	file, err := k.Part("--out", *c.out)
 	if err != nil {
 		return err
 	}
+	opts.Dir = file.Dir()
 	ctx, cancel := c.time.limit(cmd.Context())
 	defer cancel()
 	part, err := assess.Shard(ctx, asked, opts)
 	bar.Done()
 	report := shardReport{Claim: header.Claim, Target: c.target.value, Shard: s.index, Shards: s.count}
+	if beaten, ok := errors.AsType[*lp.BeatenError](err); ok {
+		path, unsaved := saveMet(k, beaten.Game)
+		if unsaved != nil {
+			return unsaved
+		}
+		report.Game = path
+		err = fmt.Errorf("%w; it is checked and saved as %s", err, path)
+	}
 	switch {
 	case errors.Is(err, lp.ErrUnfinished) || stopped(err):
 		report.Reason, report.Seconds = new(plainCauses.Replace(err.Error())), seconds(start)

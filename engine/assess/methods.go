@@ -26,9 +26,10 @@ type method struct {
 	prove func(r *run, ctx context.Context, j job) (short string, err error)
 	// anytime says that it has a proof whenever it is stopped, and can use any amount of time.
 	anytime bool
-	// resumes reports whether it can go on from a proof with that header. It is nil for
-	// a method that always starts afresh, and keeps no work folder.
-	resumes func(old certificates.Header, proved model.Claim) bool
+	// resumes says that it keeps its work in a folder, and goes on from an earlier proof of
+	// its claim. folder is the place for that within Options.WorkDir.
+	resumes bool
+	folder  string
 	// shard does one part of a proof. It is nil for a method that has no parts.
 	shard func(ctx context.Context, proved model.Claim, index, count int, opts lp.StripOptions) (*lp.StripProof, error)
 }
@@ -41,7 +42,11 @@ func methods() []method {
 		{name: certificates.RegionLP, proves: regionProves, expect: (*run).expectRegion, prove: (*run).proveRegion, anytime: true},
 		{
 			name: certificates.Strips, proves: stripsProves, expect: (*run).expectStrips, prove: stripProver(lp.ProveStrips),
-			anytime: true, resumes: stripsResume, shard: lp.ProveShard,
+			anytime: true, resumes: true, shard: lp.ProveShard,
+		},
+		{
+			name: certificates.Start, proves: startProves, expect: (*run).expectStart, prove: stripProver(lp.ProveStart),
+			anytime: true, resumes: true, folder: "start", shard: lp.ProveShard,
 		},
 	}
 }
@@ -53,6 +58,8 @@ type outlook struct {
 	seconds float64
 	// positions is the size of a method that counts them.
 	positions float64
+	// instead, if not nil, is a narrower claim to prove, since that of proves could not meet the target.
+	instead *model.Claim
 	// whyNot, if not empty, says that it is not worth trying, as in "it needs about 25 s".
 	whyNot string
 	// moot says that it has nothing to offer for this claim, which needs no word.

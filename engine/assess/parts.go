@@ -44,14 +44,16 @@ func readFrames(path string, start func(certificates.Header) error, visit func(c
 	return err
 }
 
-// inspect reads a part through, and counts its leaves without checking them.
+// inspect reads a part through, and in version 1 counts its leaves, without checking them.
 func (m *merger) inspect(ctx context.Context, p *partFile) error {
 	if info, err := os.Stat(p.path); err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not a plain file")
 	}
 	var leaves int64
 	err := readFrames(p.path, p.takeHeader, func(frame certificates.Frame) error {
-		m.advance(frame)
+		if m.advance(frame); p.header.Version != certificates.Version1 {
+			return ctx.Err() // only the checker can tell its leaves
+		}
 		return frame.EachLeaf(func(certificates.Box, certificates.Leaf) error {
 			leaves++
 			return ctx.Err()
@@ -65,7 +67,7 @@ func (m *merger) inspect(ctx context.Context, p *partFile) error {
 		return err
 	case err != nil:
 		return fmt.Errorf("part %d is damaged: %w", part.Index, err)
-	case leaves != part.Leaves:
+	case p.header.Version == certificates.Version1 && leaves != part.Leaves:
 		return fmt.Errorf("part %d is damaged: it holds %d leaves, and its header says %d", part.Index, leaves, part.Leaves)
 	}
 	return nil
@@ -89,7 +91,7 @@ func (p *partFile) takeHeader(h certificates.Header) error {
 func runOf(h certificates.Header) string {
 	h.Part = &certificates.Part{Count: h.Part.Count, Plan: h.Part.Plan}
 	text, _ := json.Marshal(h) // it was read from JSON
-	return string(text)
+	return h.Version.String() + string(text)
 }
 
 // sortParts puts the parts in order, and faults those that are doubled or not of the run
@@ -138,8 +140,10 @@ func difference(theirs, ours certificates.Header) string {
 	switch {
 	case theirs.Claim.Variant != ours.Claim.Variant || theirs.Claim.Budget != ours.Claim.Budget:
 		return fmt.Sprintf("it is for %v with budget %d, not %v with budget %d", theirs.Claim.Variant, theirs.Claim.Budget, ours.Claim.Variant, ours.Claim.Budget)
+	case theirs.Method != ours.Method:
+		return fmt.Sprintf("its method is %s, not %s", theirs.Method, ours.Method)
 	case !reflect.DeepEqual(theirs.Claim, ours.Claim):
-		return "it is for another case"
+		return "it is for another start, rule set or case"
 	case theirs.Bound != ours.Bound:
 		return fmt.Sprintf("its target is %d, not %d", theirs.Bound, ours.Bound)
 	case theirs.Part.Count != ours.Part.Count:

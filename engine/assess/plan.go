@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -50,6 +51,12 @@ func (r *run) plan(ctx context.Context) ([]job, error) {
 		} else if err != nil {
 			return nil, err
 		}
+		if j.instead != nil {
+			j.proved = *j.instead
+		}
+		if j.resumes && r.opts.WorkDir != "" {
+			j.workDir = filepath.Join(r.opts.WorkDir, j.folder)
+		}
 		switch {
 		case j.moot:
 		case j.whyNot != "":
@@ -63,9 +70,6 @@ func (r *run) plan(ctx context.Context) ([]job, error) {
 	slices.SortStableFunc(worthwhile, func(a, b job) int {
 		return cmp.Or(cmp.Compare(goal(a), goal(b)), cmp.Compare(a.seconds, b.seconds))
 	})
-	if at := slices.IndexFunc(worthwhile, func(j job) bool { return j.resumes != nil }); at >= 0 {
-		worthwhile[at].workDir = r.opts.WorkDir
-	}
 	return worthwhile, nil
 }
 

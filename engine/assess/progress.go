@@ -98,8 +98,20 @@ func (r *run) proving(method certificates.Method, bound int, fraction float64, p
 	if p.Goal != nil {
 		p.Activity += fmt.Sprintf(", aiming at %d", *p.Goal)
 	}
-	p.Activity += fmt.Sprintf(", %d leaves", p.Leaves)
+	p.Activity += ", " + p.size()
 	r.update(func() { r.state = p })
+}
+
+// size words how large a proof is so far, and what it still needs if that is worth a thought.
+func (p Progress) size() string {
+	words := fmt.Sprintf("%d leaves", p.Leaves)
+	if p.Left >= 5*time.Second {
+		words += fmt.Sprintf(", about %s to go", roughly(p.Left.Seconds()))
+	}
+	if p.DiskNeeded >= 10e6 {
+		words += fmt.Sprintf(", %s more disk", inBytes(p.DiskNeeded))
+	}
+	return words
 }
 
 // ticking keeps the reports coming through work that makes none, until stop is called.

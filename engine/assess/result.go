@@ -33,6 +33,9 @@ type Result struct {
 	GameSource, ProofSource Source
 	// Stop says why there is no proof, or none within the target. Otherwise it is empty.
 	Stop string
+	// Obstacle is a checked game or drawing outside Claim that a wider proof could not get
+	// below, or nil. It is the best of its own claim, and so worth saving.
+	Obstacle *model.Game
 	// PassedOver lists the methods that might have narrowed the interval, and did not
 	// run to their end. It is empty if the ends meet or the target is settled.
 	PassedOver []PassedOver

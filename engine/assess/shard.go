@@ -16,8 +16,10 @@ type ShardOptions struct {
 	// Index is from 1 to Count.
 	Index, Count int
 	Target       int
-	// Plan is the path of a looser certificate whose leaves are dealt out, or empty.
+	// Plan is the path of a certificate of the claim, which then picks the method, or empty.
 	Plan string
+	// Dir is the folder that the part is to be saved in, so that a lack of room is seen early.
+	Dir string
 	// These are as in Options.
 	Method          certificates.Method
 	Threads         int
@@ -37,7 +39,7 @@ func shardJob(claim model.Claim, opts ShardOptions) (job, error) {
 	if plan, err := certificates.Peek(opts.Plan); err == nil && opts.Method == "" {
 		opts.Method = plan.Method
 	}
-	r := newRun(context.Background(), claim, Options{Method: opts.Method, Target: &opts.Target})
+	r := newRun(context.Background(), claim, Options{Method: opts.Method, Target: &opts.Target, WorkDir: opts.WorkDir})
 	r.only = func(m method) bool { return m.shard != nil }
 	jobs, err := r.plan(context.Background())
 	switch {
@@ -62,14 +64,16 @@ func Shard(ctx context.Context, claim model.Claim, opts ShardOptions) (*lp.Strip
 	if err != nil {
 		return nil, err
 	}
-	r := newRun(context.WithoutCancel(ctx), claim, Options{Target: &opts.Target, Progress: opts.Progress, Warn: opts.Warn, WorkDir: opts.WorkDir})
+	r := newRun(context.WithoutCancel(ctx), claim, Options{Progress: opts.Progress, Warn: opts.Warn, WorkDir: opts.WorkDir, TempDir: opts.Dir})
 	r.result.Game = nil
-	warnIfNoLocks(opts.WorkDir, opts.WorkDir, r.warnf)
+	r.warnIfNoLocks(j)
+	watch := r.diskWatch(j, false)
 	return j.shard(ctx, j.proved, opts.Index, opts.Count, lp.StripOptions{
-		Target: &opts.Target, Threads: opts.Threads, Kernel: opts.Kernel, WorkDir: opts.WorkDir, From: opts.Plan,
+		Target: &opts.Target, Threads: opts.Threads, Kernel: opts.Kernel, WorkDir: j.workDir, From: opts.Plan,
 		Progress: func(p lp.StripProgress) {
-			state := Progress{Stage: Proving, Method: j.name, Goal: &p.Goal, Leaves: p.Leaves, Fraction: p.Fraction}
-			state.Activity = fmt.Sprintf("part %d of %d, %d leaves", opts.Index, opts.Count, p.Leaves)
+			state := watch(p)
+			state.Stage, state.Method, state.Fraction = Proving, j.name, p.Fraction
+			state.Activity = fmt.Sprintf("part %d of %d, %s", opts.Index, opts.Count, state.size())
 			r.update(func() { r.state = state })
 		},
 	})

@@ -2,17 +2,11 @@ package assess
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"kreski/certificates"
-	"kreski/internal/scratch"
 	"kreski/lp"
 	"kreski/model"
 )
@@ -22,6 +16,9 @@ const anytimeSeconds = 10
 
 // stripsProves widens the claim to its budget, which is all that a strip proof sees.
 func stripsProves(claim model.Claim) (model.Claim, error) {
+	if claim.AnyStart {
+		return claim, withinStripLimits(claim)
+	}
 	wide := model.BudgetClaim(claim.Variant, claim.Budget)
 	wide.Case = claim.Case
 	return wide, withinStripLimits(claim)
@@ -37,30 +34,31 @@ func withinStripLimits(claim model.Claim) error {
 	return nil
 }
 
-func stripsResume(old certificates.Header, proved model.Claim) bool {
-	return old.Method == certificates.Strips && old.Claim.Same(proved)
-}
-
 // expectStrips is fitted to docs/results.md. Two core-minutes reach about the bound at
 // which trees start to grow, and each tenfold of the time takes a tenth off it.
 func (r *run) expectStrips(ctx context.Context, _ bool) (outlook, error) {
 	b := float64(r.claim.Budget)
-	knee := 3.5 * b
+	knee := 3.3 * b
 	if r.claim.Variant.Touching() {
-		knee = 0.27*b*b + 1.5*b
+		knee = 0.25*b*b + 1.2*b
 	}
 	coreMinutes := max(timeLeft(ctx).Minutes(), 0.01) * float64(usable(r.opts.Threads))
-	bound := knee * math.Pow(coreMinutes/2, -0.05)
-	if r.opts.Target != nil {
-		if bound = knee; r.claim.Variant.Touching() && b > largeStart {
-			bound = 0.24 * b * b // given the time, it comes down to the best drawing
-		}
+	o := outlook{bound: int(knee*math.Pow(coreMinutes/2, -0.05)) + 1, seconds: anytimeSeconds}
+	switch target := r.opts.Target; {
+	case target == nil:
+	case !isLarge(r.claim):
+		o.bound = int(knee) + 1
+	case r.claim.Rules == model.Standard && float64(*target) < drawingPerSquare*b*b:
+		// Below the best drawing, only the order of the moves can help.
+		o.bound, o.instead = int(0.9*drawingPerSquare*b*b), new(model.AnyStartClaim(r.claim.Variant, r.claim.Budget))
+	default:
+		o.bound = int(drawingPerSquare * b * b)
 	}
-	return outlook{bound: int(bound) + 1, seconds: anytimeSeconds}, nil
+	return o, nil
 }
 
-// largeStart is the number of dots past which, in 5T, it no longer pays to look at where they are.
-const largeStart = 20
+// drawingPerSquare is about the lines of the best 5T drawing, over the square of its budget: 317 for 36.
+const drawingPerSquare = 0.2445
 
 // useful reports whether a bound is worth showing. Before its first pass a strip prover
 // knows only the area of its largest box, 2500 for the cross.
@@ -86,81 +84,4 @@ func (r *run) firstBound(ctx context.Context) error {
 	err = r.attempt(proving, job{method: m, proved: proved, hurried: true})
 	r.update(func() { r.result.Stop = stop })
 	return err
-}
-
-type stripFunc func(context.Context, model.Claim, lp.StripOptions) (*lp.StripProof, error)
-
-// stripProver makes a row's prove from one of lp's provers.
-func stripProver(prove stripFunc) func(*run, context.Context, job) (string, error) {
-	return func(r *run, ctx context.Context, j job) (string, error) {
-		short, err := r.proveOnStrips(ctx, j, prove)
-		if j.workDir != "" || !inTempDir(err) {
-			return short, err
-		}
-		// The system's temporary folder is full or missing.
-		for _, dir := range []string{r.opts.TempDir, r.opts.CacheDir} {
-			if dir == "" {
-				continue
-			}
-			if folder, unmade := scratch.Folder(dir); unmade == nil {
-				defer func() { _ = os.RemoveAll(folder) }()
-				r.warnf("%v; the prover starts again in %s", err, dir)
-				j.workDir = folder
-				return r.proveOnStrips(ctx, j, prove)
-			}
-		}
-		return short, err
-	}
-}
-
-func inTempDir(err error) bool {
-	failure, ok := errors.AsType[*fs.PathError](err)
-	return ok && strings.HasPrefix(failure.Path, filepath.Clean(os.TempDir()))
-}
-
-func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short string, err error) {
-	opts := lp.StripOptions{Threads: r.opts.Threads, Kernel: r.opts.Kernel, WorkDir: j.workDir}
-	// With a target, nothing that the search, the clock or the cache has left may steer the prover.
-	targeted := r.opts.Target != nil && !j.hurried
-	if targeted {
-		opts.Target = r.opts.Target
-	} else {
-		opts.Floor = r.lower()
-	}
-	if held := r.held(); held != nil && j.resumes(held.Proof().Header, j.proved) && (!targeted || r.result.ProofSource == Given) {
-		if r.result.ProofSource == Cached && timeLeft(ctx) < part(r.cachedCheck, 1.5) {
-			r.passOver(j.name, "a better proof than the cached one could not be checked in the time")
-			return "", nil
-		}
-		opts.From = held.Path()
-	}
-	warnIfNoLocks(r.opts.WorkDir, j.workDir, r.warnf)
-	proving, cancel := context.WithCancel(ctx)
-	defer cancel()
-	began := time.Now()
-	opts.Progress = func(p lp.StripProgress) {
-		r.proving(j.name, p.Bound, p.Fraction, Progress{Goal: &p.Goal, Leaves: p.Leaves})
-		// The search may have raised the floor since.
-		met := !targeted && r.claim.Case == nil && (p.Bound <= r.lower() || r.settled())
-		if met || j.hurried && r.useful(p.Bound) && time.Since(began) > glance(r.claim)/2 {
-			cancel()
-		}
-	}
-	r.doing(Proving, j.name, "starting the strip prover")
-	proof, err := prove(proving, j.proved, opts)
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, proof.Close()) }()
-	if !r.useful(proof.Bound()) {
-		return proof.Stop(), nil
-	}
-	return proof.Stop(), r.checkFound(context.WithoutCancel(ctx), j.name, proof.Bound(), proof.WriteCertificate)
-}
-
-// warnIfNoLocks warns if a job's folder is the user's, which another run could name too.
-func warnIfNoLocks(users, dir string, warnf func(string, ...any)) {
-	if dir != "" && dir == users && os.MkdirAll(dir, 0o777) == nil && !scratch.CanLock(dir) {
-		warnf("the file system of %s has no locks, so nothing keeps a second run out of that folder", dir)
-	}
 }
