@@ -146,6 +146,7 @@ func TestTheStoredStripProofVerifies(t *testing.T) {
 // paperProof reads the worked example out of docs/certificates.md.
 func paperProof(t testing.TB) (certificates.Header, []int32) {
 	_, example, _ := strings.Cut(strings.ReplaceAll(string(must(os.ReadFile("../../docs/certificates.md"))), "\r", ""), "## An example")
+	example, _, _ = strings.Cut(example, "\n## ")
 	blocks := slices.DeleteFunc(strings.Split(example, "\n"), func(line string) bool { return !strings.HasPrefix(line, "    ") })
 	if len(blocks) != 2 {
 		t.Fatalf("the example has the indented lines %q", blocks)
@@ -178,6 +179,17 @@ func TestTheExampleOnPaper(t *testing.T) {
 	if totals != [...]int64{-1, -10, -10, -10} {
 		t.Errorf("the strips of each direction earn %v", totals)
 	}
+}
+
+func TestANegativeUnitAndAPaddedVarintAreRead(t *testing.T) {
+	header, numbers := paperProof(t)
+	numbers[4] = -1
+	plain := varints(numbers)
+	padded := slices.Concat([]byte{plain[0] | 0x80}, bytes.Repeat([]byte{0x80}, 8), []byte{0}, plain[1:])
+	if _, err := checkBytes(certificateOf(header, uncompressed(padded))); err != nil {
+		t.Error(err)
+	}
+	expectRejectedFile(t, certificateOf(header, uncompressed(slices.Insert(padded, 1, 0x80))), "cut short")
 }
 
 func TestDamagedStripProofsAreRefused(t *testing.T) {

@@ -17,7 +17,10 @@ import (
 
 func (s treeSpec) header() certificates.Header {
 	h := certificates.Header{Method: certificates.Strips, Claim: s.claim, Bound: s.bound, Version: certificates.Version2}
-	if s.fromStart() {
+	if s.lemma {
+		h.Claim, h.Bound = model.Layout{Variant: s.claim.Variant, Rules: model.Bonus, Dots: startOf("##")}.Claim(), math.MaxInt32
+	}
+	if len(h.Claim.Start) > 0 {
 		h.Method = certificates.Start
 	}
 	return h
@@ -26,8 +29,8 @@ func (s treeSpec) header() certificates.Header {
 // run gives one frame for the case to a new checker, and returns that as the frame leaves it.
 func (s treeSpec) run(steps ...[]int32) (*treeChecker, error) {
 	var start *startShape
-	if s.fromStart() {
-		start = newStartShape(s.claim.Start)
+	if h := s.header(); h.Method == certificates.Start {
+		start = newStartShape(h.Claim.Start)
 	}
 	t := newTreeProof(s.header(), start).newChecker()
 	return t, t.closeFrame(context.Background(), uncompressed(varints(append(s.spelt(), slices.Concat(steps...)...))))
@@ -316,7 +319,9 @@ func randomSpec(random *rand.Rand) treeSpec {
 	switch kind {
 	case 0:
 		box.Margin = random.IntN(3)
-		return boxSpec(claim, 0, box)
+		s := boxSpec(claim, 0, box)
+		s.lemma = random.IntN(2) == 0
+		return s
 	case 1:
 		cut := random.IntN(box.Height)
 		claim.Case = &model.Case{Width: box.Width, Height: box.Height, Lo: [4]int{1: cut / 2}, Hi: [4]int{cut, cut, 0, cut / 2}, Present: []model.Point{{}}}
