@@ -105,9 +105,6 @@ func plainLongestPath(m *stripModel, c *stripCase, moves *stripMoves, s *strip) 
 			}
 		}
 	}
-	if longest < never/2 { // it drew a line that it may not
-		return unreachable
-	}
 	return longest
 }
 

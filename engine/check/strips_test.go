@@ -244,6 +244,10 @@ func TestDamagedStripProofsAreRefused(t *testing.T) {
 			l := child(p)
 			*l, p.leaves = p.leaves[len(p.leaves)-1], p.leaves[:len(p.leaves)-1]
 		}, "no leaf covers it"},
+		"sides of two splits": {func(p *openProof) {
+			extra(small, model.Point{})(p)
+			p.leaves[len(p.leaves)-1].Path[0].Point.X = 1
+		}, "overlaps"},
 		"a child given twice":  {func(p *openProof) { p.leaves = append(p.leaves, *child(p)) }, "overlaps"},
 		"an image fixed twice": {extra(small, model.Point{}, model.Point{X: 2, Y: 1}), "already fixed"},
 		"a point outside":      {extra(small, model.Point{X: 3}), "outside the box"},

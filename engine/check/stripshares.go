@@ -74,8 +74,8 @@ func (w *weights) linePrice(c *stripCase, first, stride int) int64 {
 // stride is the change of index in one step along a direction.
 func (r rectangle) stride(d model.Direction) int { return d.Unit().Y*r.width + d.Unit().X }
 
-// divideEvenly gives every feature even shares of its coefficient. It passes over
-// those whose first point is banned, which no path can earn.
+// divideEvenly gives every feature even shares of its coefficient. Those that no member
+// of the case has, banned dots and lines that cannot be drawn, are left with 0.
 func (m *stripModel) divideEvenly(c *stripCase, w *weights) error {
 	if err := w.validate(c); err != nil {
 		return err
@@ -102,12 +102,8 @@ func (m *stripModel) divideEvenly(c *stripCase, w *weights) error {
 func (m *stripModel) divideLines(c *stripCase, w *weights, d model.Direction) {
 	first, stride := m.feature(lineKind+int(d), 0), m.stride(d)
 	for point, mark := range c.points {
-		switch line := first + point; {
-		case mark == banned || m.features[line].strips == 0:
-		case w.drawable(c, point, stride):
-			m.divide(line, w.scale+w.linePrice(c, point, stride), 2)
-		default:
-			m.divide(line, 2*never, 2)
+		if mark != banned && m.features[first+point].strips > 0 && w.drawable(c, point, stride) {
+			m.divide(first+point, w.scale+w.linePrice(c, point, stride), 2)
 		}
 	}
 }

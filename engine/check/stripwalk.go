@@ -5,7 +5,7 @@ import "kreski/model"
 // never is what an impossible step earns. A share is below 2^35 in size and a strip
 // has fewer than 2^12 of them, so a real path earns less than 2^47 in size. A path
 // that takes an impossible step stays below never/2, and as it meets never at most
-// four times in each of 241 steps, it does not overflow.
+// once in each of 241 steps, it does not overflow.
 const never = -1 << 50
 
 // A trackRow holds the best paths that leave track A in one state, for each state of

@@ -174,6 +174,8 @@ func TestAFrameCannotTakeUpAnEasierCase(t *testing.T) {
 	symmetric.symmetries = root.symmetries
 	proofWith(symmetric, sides[1]).expect(t, "no frame covers it")
 	proofWith(sides[0].with(model.Point{X: 1}, false), sides[1]).expect(t, "no frame covers it")
+	halves := append(root.spelt(), 1, 0, 0, 6, 8)
+	openTrees{root.header(), [][]int32{halves, halves}}.expect(t, "no frame covers it")
 	proofWith(sides[1], sides[1]).expect(t, "no frame covers it")
 	for _, part := range []treeSpec{sides[1], root.extentSides(0, 0)[0], root.extentSides(0, 0)[1]} {
 		openTrees{root.header(), [][]int32{append(part.spelt(), 6)}}.expect(t, "it is the root")
@@ -236,6 +238,20 @@ func TestAPointIsFixedOnlyWithCause(t *testing.T) {
 	for _, steps := range [][]int32{{5}, {4, 0, 6}, slices.Concat(even, []int32{1, 0, 0, 5, 6}), slices.Concat(even, []int32{2, 1, 0, 5, 6})} {
 		s.expect(t, "no numbers have been loaded", steps)
 	}
+}
+
+// Side 0 of the split on (0,0) has no game, and side 1 has one.
+func TestWhatOneSideEstablishesIsForgottenOnTheOther(t *testing.T) {
+	s := rootSpec(startClaim(model.Standard, "####"), 0).withRanges([4]int{1, 0, 0, 0}, [4]int{1, 1, 0, 0})
+	sides := s.splitSides(model.Point{})
+	emptied := slices.Concat([]int32{1, 0, 0}, sides[0].even(1, 8), []int32{4, 2, 5, 0, 0, 5, 0, 1, 6})
+	s.expect(t, "(0,0) present: step 5 of its frame: count: the points allow 2 lines", emptied, []int32{6})
+
+	// A probe that left a strip no path says nothing of the same point in another case.
+	checker := s.loaded(t, s.even(1, 8), []int32{4, 1, 0, 0, 0})
+	other := s.withRanges([4]int{}, s.hi)
+	frame := slices.Concat(other.spelt(), other.even(1, 0), []int32{4, 1, 0, 0, 0, 6})
+	expectError(t, checker.closeFrame(t.Context(), uncompressed(varints(frame))), "with (0,0) absent, the shares allow 1 lines")
 }
 
 func TestNothingIsPinnedInsideADisconnectedStart(t *testing.T) {
