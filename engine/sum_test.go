@@ -126,6 +126,20 @@ func TestTwoSquaresAddUp(t *testing.T) {
 	}
 }
 
+func TestIslandsThatMeetOnlyInRareGames(t *testing.T) {
+	const rows = "####/####/####/##.."
+	near := inARow(model.Standard, rows, 2, 12)
+	if guess, err := engine.EstimateSum(t.Context(), near); err != nil || !guess.Divides {
+		t.Fatalf("random games already show that they meet: %+v, %v", guess, err)
+	}
+	if s := solveSum(t, near); s.Complete || !strings.Contains(s.Limit, "can meet") {
+		t.Errorf("got the limit %q", s.Limit)
+	}
+	if s := solveSum(t, inARow(model.Standard, rows, 2, 13)); s.Islands != 2 {
+		t.Errorf("a step further apart, got %d islands, and the limit %q", s.Islands, s.Limit)
+	}
+}
+
 func TestManyIslandsAreTooManyToCount(t *testing.T) {
 	for _, rules := range []model.Rules{model.Standard, model.Bonus} {
 		s := solveSum(t, inARow(rules, ring, 100, 1000))

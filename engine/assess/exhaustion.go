@@ -24,7 +24,7 @@ type pace struct {
 
 var (
 	standardPace = pace{solve: 0.1e-6, check: 0.233e-6}
-	bonusPace    = pace{solve: 6e-6, check: 5e-6, serial: true}
+	bonusPace    = pace{solve: 6e-6, check: 8e-6, serial: true}
 )
 
 // seconds is the likely time for a position, and the engine's share of that.

@@ -48,7 +48,7 @@ func (s *survey) solveBudgets(ctx context.Context, runs []surveyRun) error {
 	const worthwhile = 100 * time.Millisecond
 	stuck := map[series]bool{}
 	for done, r := range runs {
-		if ctx.Err() != nil || timeLeft(ctx) < worthwhile {
+		if stopped(ctx.Err()) || timeLeft(ctx) < worthwhile {
 			break
 		}
 		hopeful := map[series]bool{}

@@ -218,7 +218,7 @@ func (r *run) stripsOnce(ctx context.Context) error {
 	return r.untilSettled(ctx, r.takeCachedGame, r.takeOwnCachedProof,
 		func(ctx context.Context) error { return r.takeWiderCachedProof(ctx, jobs) },
 		func(ctx context.Context) error {
-			if ctx.Err() != nil || r.cachedCheck > part(timeLeft(ctx), slight) {
+			if stopped(ctx.Err()) || r.cachedCheck > part(timeLeft(ctx), slight) {
 				return nil
 			}
 			return r.untilSettled(ctx, r.firstSearch, func(ctx context.Context) error { return r.attempt(ctx, jobs[0]) })

@@ -41,8 +41,8 @@ func (s *openSum) file() []byte {
 	return certificateOf(s.Header, frames...)
 }
 
-func shifted(x, y int) certificates.Placement {
-	return certificates.Placement{Shift: model.Point{X: x, Y: y}}
+func shifted(x int) certificates.Placement {
+	return certificates.Placement{Shift: model.Point{X: x}}
 }
 
 func dotsOf(rows string) []model.Point { return exhaustionOf(model.Touching5, rows, 0, 0).Claim.Start }
@@ -51,7 +51,7 @@ func dotsOf(rows string) []model.Point { return exhaustionOf(model.Touching5, ro
 func sumOf(v model.Variant, rules model.Rules, pictures ...string) *openSum {
 	s := &openSum{Header: certificates.Header{Version: certificates.Version2, Method: certificates.Sum, Claim: model.Claim{Variant: v, Rules: rules}}}
 	for _, rows := range pictures {
-		s.add(dotsOf(rows), shifted(0, 0))
+		s.add(dotsOf(rows), shifted(0))
 	}
 	return s
 }
@@ -146,10 +146,10 @@ func TestFalseSumsAreRejected(t *testing.T) {
 func TestSumsAtTheEdgeOfTheRules(t *testing.T) {
 	walled := sumOf(model.Touching5, model.Standard)
 	walled.Claim.Region = must(model.Octagon(5, 9, [4]int{}))
-	walled.add(dotsOf("####"), shifted(0, 0))
-	walled.add(dotsOf("/ / / / / / / /.####"), shifted(0, 0))
+	walled.add(dotsOf("####"), shifted(0))
+	walled.add(dotsOf("/ / / / / / / /.####"), shifted(0))
 	documented := sumOf(model.Touching5, model.Standard)
-	documented.add(dotsOf("####"), shifted(0, 0), certificates.Placement{Symmetry: 4, Shift: model.Point{X: 9}})
+	documented.add(dotsOf("####"), shifted(0), certificates.Placement{Symmetry: 4, Shift: model.Point{X: 9}})
 	for name, test := range map[string]struct {
 		sum   *openSum
 		fault string
@@ -169,8 +169,8 @@ func TestSumsAtTheEdgeOfTheRules(t *testing.T) {
 // ringsAndADot is the certificate of testdata/sum-v2.cert.
 func ringsAndADot() *openSum {
 	s := sumOf(model.Touching5, model.Standard)
-	s.add(dotsOf("####/#..#/#..#/####"), shifted(0, 0), certificates.Placement{Symmetry: 5, Shift: model.Point{X: 60, Y: 3}})
-	s.add(dotsOf("#"), shifted(30, 0))
+	s.add(dotsOf("####/#..#/#..#/####"), shifted(0), certificates.Placement{Symmetry: 5, Shift: model.Point{X: 60, Y: 3}})
+	s.add(dotsOf("#"), shifted(30))
 	return s
 }
 
@@ -190,14 +190,14 @@ func TestSumRejectsDamage(t *testing.T) {
 		"too many positions":  {func(s *openSum) { s.shapes[1].Positions += 1e9 }, "declares 1000000001 positions, and there are 1"},
 		"positions in header": {func(s *openSum) { s.Positions = 123 * 123 }, "only an exhaustion"},
 		"a copy left out":     {func(s *openSum) { s.Bound, s.shapes[0].Copies = 7, s.shapes[0].Copies[:1] }, "not those of the start"},
-		"a copy moved":        {func(s *openSum) { s.shapes[1].Copies = []certificates.Placement{shifted(31, 0)} }, "not those of the start"},
+		"a copy moved":        {func(s *openSum) { s.shapes[1].Copies = []certificates.Placement{shifted(31)} }, "not those of the start"},
 		"a shift past 32 bits": {
-			func(s *openSum) { s.shapes[1].Copies = []certificates.Placement{shifted(math.MaxInt32, 0)} }, "not those of the start",
+			func(s *openSum) { s.shapes[1].Copies = []certificates.Placement{shifted(math.MaxInt32)} }, "not those of the start",
 		},
 		"a shape twice": {func(s *openSum) { s.shapes = append(s.shapes, s.shapes[1]) }, "more dots than the start"},
 		"no shapes":     {func(s *openSum) { s.Bound, s.shapes = 0, nil }, "not those of the start"},
 		"a shape off the plane": {func(s *openSum) {
-			s.shapes[1].Dots, s.shapes[1].Copies = []model.Point{{X: 2e9}}, []certificates.Placement{shifted(30-2e9, 0)}
+			s.shapes[1].Dots, s.shapes[1].Copies = []model.Point{{X: 2e9}}, []certificates.Placement{shifted(30-2e9)}
 		}, "past the limit"},
 		"another variant": {func(s *openSum) { s.Claim.Variant = model.Touching4 }, "more than 7 lines"},
 		"borrow":          {func(s *openSum) { s.Claim, s.Bound, s.shapes = model.BudgetClaim(model.Touching5, 36), 0, nil }, "has none"},
