@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -79,6 +80,29 @@ func TestAGameAndAProofCountForEveryRowThatTheyHoldFor(t *testing.T) {
 	}
 	if !slices.Equal(lowers, []int{7, 0, 7, 0, 0, 0, 7}) || !slices.Equal(bounded, []bool{true, true, false, false, false, false, false}) {
 		t.Errorf("the games are %v, and the rows with a bound %v", lowers, bounded)
+	}
+}
+
+func TestALongSurveyHandsOverAsItGoes(t *testing.T) {
+	var layouts []model.Layout
+	for i := range 2 * manyRows {
+		layout := layoutOf("####")
+		layout.Variant, layout.Dots = model.Variant(i%2), append(layout.Dots, model.Point{X: 9 + i/32, Y: i / 2 % 16})
+		layouts = append(layouts, layout)
+	}
+	games, lastProof, cache := map[int]int{}, 0, t.TempDir()
+	rows, err := Survey(t.Context(), layouts, SurveyOptions{
+		Threads: 3, CacheDir: cache,
+		OnGame:  func(i int, game model.Game) error { games[i] += game.Score(); return nil },
+		OnProof: func(check.Proof, func(io.Writer) error) error { lastProof = len(games); return nil },
+	})
+	if cached, _ := os.ReadDir(cache); err != nil || len(rows) != len(layouts) || lastProof < manyRows || len(cached) > 0 {
+		t.Fatalf("got %d rows, %d games before the last proof, %d cached files, %v", len(rows), lastProof, len(cached), err)
+	}
+	for _, row := range rows {
+		if !row.Solved() || games[row.Index] != 1 {
+			t.Errorf("got %+v, and games of %d lines", row, games[row.Index])
+		}
 	}
 }
 
