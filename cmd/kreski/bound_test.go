@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -112,4 +113,37 @@ func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 	t.Setenv(kernelVariable, "abacus")
 	runKreski(t, "bound").expect(exitUsage, kernelVariable)
 	expectFilesHere(t)
+}
+
+func TestBoundForAnyStart(t *testing.T) {
+	inFreshFolder(t)
+	r := boundJSON(t, exitDone, "--budget", "8", "--rules", "standard", "--time", "10m")
+	if !r.Solved || !r.Claim.AnyStart || !strings.HasPrefix(*r.Certificate, "5T-any8-") {
+		t.Fatalf("got %+v", r)
+	}
+	anyStart := []string{"--budget", "8", "--rules", "standard"}
+	runKreski(t, append([]string{"check", *r.Certificate}, anyStart...)...).expect(exitDone, "any start of at most 8 dots, under standard rules")
+	runKreski(t, append([]string{"check", *r.Game}, anyStart...)...).expect(exitDone)
+	runKreski(t, "check", *r.Certificate, "--layout", tempFile(t, "row.txt", "########")).expect(exitDone)
+	runKreski(t, "check", *r.Certificate, "--budget", "8").expect(exitRejected, "no bound under borrow rules")
+	runKreski(t, append([]string{"search", "--target", fmt.Sprint(*r.Lower)}, anyStart...)...).expect(exitDone, "any start of at most 8 dots")
+	for args, want := range map[string]string{
+		"bound --budget 8 --rules standard --region 9x9":        "no start, region",
+		"bound --budget 8 --rules standard --method exhaustion": "one start",
+		"bound --budget 8 --rules standard --method start":      "needs the dots of a layout",
+		"bound --budget 8 --rules bonus":                        "--rules bonus",
+		"solve --budget 8 --rules standard":                     "no positions",
+	} {
+		runKreski(t, strings.Fields(args)...).expect(exitUsage, want)
+	}
+}
+
+// A row of ten dots gives two lines, and other starts of that size give more.
+func TestADrawingThatStopsAProofIsSavedAndRefutesNoGame(t *testing.T) {
+	inFreshFolder(t)
+	r := boundJSON(t, exitNoAnswer, tempFile(t, "row.txt", "##########"), "--method", "strips", "--target", "2")
+	if *r.Lower != 2 || !strings.Contains(r.Reason, "met a drawing") || strings.Contains(r.Reason, "false") {
+		t.Errorf("got %+v", r)
+	}
+	runKreski(t, "check", r.Obstacle, "--budget", "10").expect(exitDone, fmt.Sprintf("a game of %d lines", *r.Upper))
 }

@@ -1,0 +1,89 @@
+package assess
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"kreski/certificates"
+	"kreski/engine/check"
+	"kreski/lp"
+	"kreski/model"
+)
+
+func TestTheFirstChoiceOfMethod(t *testing.T) {
+	cross, disjoint := model.Cross(model.Touching5).Claim(), model.Cross(model.Disjoint5).Claim()
+	block := layoutOf("#####/#####/#####/#####").Claim()
+	for _, c := range []struct {
+		claim  model.Claim
+		target *int
+		want   certificates.Method
+		proved model.Claim
+	}{
+		{cross, nil, certificates.Strips, model.BudgetClaim(model.Touching5, 36)},
+		{cross, new(317), certificates.Strips, model.BudgetClaim(model.Touching5, 36)},
+		{cross, new(316), certificates.Strips, model.AnyStartClaim(model.Touching5, 36)},
+		{disjoint, nil, certificates.Start, disjoint},
+		{disjoint, new(82), certificates.Start, disjoint},
+		{disjoint, new(120), certificates.Strips, model.BudgetClaim(model.Disjoint5, 36)},
+		{block, nil, certificates.Start, block},
+		{block, new(62), certificates.Start, block},
+		{within(cross, 20, 20), nil, certificates.RegionLP, within(cross, 20, 20)},
+		{layoutOf(ring).Claim(), nil, certificates.Exhaustion, layoutOf(ring).Claim()},
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
+		jobs, err := newRun(ctx, c.claim, Options{Target: c.target, Threads: 1}).plan(ctx)
+		if cancel(); err != nil || jobs[0].name != c.want || !jobs[0].proved.Same(c.proved) {
+			t.Errorf("%v, %d dots, target %v: got %s of %+v, %v", c.claim.Variant, c.claim.Budget, c.target, jobs[0].name, jobs[0].proved, err)
+		}
+	}
+}
+
+func TestEveryMethodIsOneThatTheCheckerKnows(t *testing.T) {
+	for _, name := range Methods() {
+		readable := slices.ContainsFunc([]string{"1", "2"}, func(version string) bool {
+			file := fmt.Sprintf("kreski certificate %s\n{\"method\":%q}\n", version, name)
+			_, err := check.Certificate(t.Context(), strings.NewReader(file), check.Options{})
+			return !errors.Is(err, certificates.ErrUnknownFormat)
+		})
+		if !readable {
+			t.Errorf("the checker has no row for %s", name)
+		}
+	}
+}
+
+func TestAGameThatAProofMeetsBecomesTheLowerEnd(t *testing.T) {
+	for claim, name := range map[*model.Claim]certificates.Method{
+		new(layoutOf(ring).Claim()):                certificates.Start,
+		new(model.BudgetClaim(model.Touching5, 9)): certificates.Strips,
+	} {
+		r := newRun(t.Context(), *claim, Options{Method: name, Target: new(1)})
+		jobs, err := r.plan(t.Context())
+		if err == nil {
+			err = r.attempt(t.Context(), jobs[0]) // and no search
+		}
+		if err != nil || !r.result.Solved() || r.lower() < 2 || r.result.Close() != nil {
+			t.Errorf("%s: got %v, %v", name, &r.result, err)
+		}
+	}
+}
+
+func TestALongProofSaysWhatItNeedsAndWarnsOnceOfASmallDisk(t *testing.T) {
+	var warnings []string
+	r := newRun(t.Context(), model.BudgetClaim(model.Touching5, 36), Options{Warn: func(w string) { warnings = append(warnings, w) }})
+	p := r.diskWatch(job{}, true)(lp.StripProgress{Leaves: 9, Left: 10 * time.Minute, Bytes: 10e6, FinalBytes: 20e6})
+	if p.size() != "9 leaves, about 10 minutes to go, 20 MB more disk" || warnings != nil {
+		t.Errorf("got %q, %q", p.size(), warnings)
+	}
+	watch := r.diskWatch(job{}, true)
+	for range 2 {
+		watch(lp.StripProgress{FinalBytes: 1e18})
+	}
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "may need 1.0 EB more") {
+		t.Errorf("got %q", warnings)
+	}
+}
