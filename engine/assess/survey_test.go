@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"kreski/certificates"
 	"kreski/engine/check"
 	"kreski/model"
 )
@@ -53,6 +54,24 @@ func TestLayoutsOfOneSizeShareAProof(t *testing.T) {
 	}
 	if rows := s.rankedRows(); proofs != 1 || rows[0].Proof == nil || rows[0].Proof != rows[1].Proof || rows[2].Proof != nil {
 		t.Errorf("%d proofs for %+v", proofs, rows)
+	}
+}
+
+func TestAStartGetsAProofOfItsOwnWhereThatPromisesMore(t *testing.T) {
+	s := survey{overtime: t.Context(), handedOver: map[*check.Proof]bool{}, opts: SurveyOptions{Threads: 1}}
+	if err := s.describe([]model.Layout{layoutOf("####/####"), model.Cross(model.Disjoint5), model.Cross(model.Touching5), model.Cross(model.Disjoint4)}); err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []bool{true, true, false, false} {
+		if s.hasOwnProof(t.Context(), s.subjects[i]) != want {
+			t.Errorf("layout %d: want %v", i, want)
+		}
+	}
+	if err := s.proveEach(t.Context(), s.subjects[:1]); err != nil {
+		t.Fatal(err)
+	}
+	if row := s.rankedRows()[0]; !row.Solved() || row.Lower != 2 || row.Proof.Method != certificates.Start {
+		t.Errorf("got %+v", row)
 	}
 }
 

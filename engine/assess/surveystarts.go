@@ -24,11 +24,9 @@ func (s *survey) assessStarts(ctx context.Context) error {
 	}
 	open := s.openStarts()
 	shared := s.sharedClaims(open)
-	own := slices.DeleteFunc(open, func(sub *subject) bool {
-		return !slices.ContainsFunc(methods(), func(m method) bool { return seesTheStart(m, sub.claim) })
-	})
+	own := slices.DeleteFunc(open, func(sub *subject) bool { return s.many() || !s.hasOwnProof(ctx, sub) })
 	// With less than a few seconds, a proof of its own would not better the shared one.
-	if s.many() || timeLeft(ctx) < time.Duration(len(own))*4*time.Second {
+	if timeLeft(ctx) < time.Duration(len(own))*4*time.Second {
 		own = nil
 	}
 	searchShare := 1.0
@@ -225,10 +223,12 @@ func (r *run) stripsOnce(ctx context.Context) error {
 		})
 }
 
-// seesTheStart reports whether a method can use any amount of time on this very start.
-func seesTheStart(m method, claim model.Claim) bool {
-	proved, err := m.proves(claim)
-	return m.anytime && err == nil && proved.HasStart()
+// hasOwnProof reports whether the most promising prover for a start is one that looks at it.
+func (s *survey) hasOwnProof(ctx context.Context, sub *subject) bool {
+	r := s.newRun(ctx, sub, s.opts.Threads)
+	r.only = func(m method) bool { return m.anytime }
+	jobs, _ := r.plan(ctx) // with an error there are none
+	return len(jobs) > 0 && jobs[0].proved.HasStart()
 }
 
 // proveEach gives each start the same time for a proof of its own.
@@ -239,7 +239,10 @@ func (s *survey) proveEach(ctx context.Context, own []*subject) error {
 		}
 		proving, cancel := withShare(ctx, 1/float64(len(own)-done))
 		r := s.newRun(proving, sub, s.opts.Threads)
-		r.only = func(m method) bool { return seesTheStart(m, sub.claim) }
+		r.only = func(m method) bool {
+			proved, _ := m.proves(sub.claim)
+			return m.anytime && proved.HasStart()
+		}
 		err := cmp.Or(s.advance(proving, r, r.bound), s.handOver(r))
 		if cancel(); err != nil {
 			return err
