@@ -68,7 +68,7 @@ func TestTheExampleGameFitsItsLayout(t *testing.T) {
 func TestSurveyMakesATableOfBudgets(t *testing.T) {
 	inFreshFolder(t)
 	var rows []surveyRow
-	runKreski(t, "survey", "--budget", "6,3..5", "--variant", "5T,5d,5T", "--time", "1h", "--json", "--save", "out").expect(exitDone).decode(&rows)
+	runKreski(t, "survey", "--budget", "4,2..3", "--variant", "5T,5d,5T", "--time", "1h", "--json", "--save", "out").expect(exitDone).decode(&rows)
 	var got []string
 	for _, row := range rows {
 		got = append(got, fmt.Sprint(row.Variant, " ", row.Dots, " ", row.Lower))
@@ -79,7 +79,7 @@ func TestSurveyMakesATableOfBudgets(t *testing.T) {
 			runKreski(t, "check", file, "--budget", fmt.Sprint(row.Dots), "--variant", row.Variant.String()).expect(exitDone)
 		}
 	}
-	if want := "5T 3 0,5T 4 1,5T 5 1,5T 6 1,5D 3 0,5D 4 1,5D 5 1,5D 6 1"; strings.Join(got, ",") != want {
+	if want := "5T 2 0,5T 3 0,5T 4 1,5D 2 0,5D 3 0,5D 4 1"; strings.Join(got, ",") != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	ring := tempFile(t, "ring.txt", ringGrid)

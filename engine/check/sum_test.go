@@ -197,7 +197,7 @@ func TestSumRejectsDamage(t *testing.T) {
 		"a shape twice": {func(s *openSum) { s.shapes = append(s.shapes, s.shapes[1]) }, "more dots than the start"},
 		"no shapes":     {func(s *openSum) { s.Bound, s.shapes = 0, nil }, "not those of the start"},
 		"a shape off the plane": {func(s *openSum) {
-			s.shapes[1].Dots, s.shapes[1].Copies = []model.Point{{X: 2e9}}, []certificates.Placement{shifted(30-2e9)}
+			s.shapes[1].Dots, s.shapes[1].Copies = []model.Point{{X: 2e9}}, []certificates.Placement{shifted(30 - 2e9)}
 		}, "past the limit"},
 		"another variant": {func(s *openSum) { s.Claim.Variant = model.Touching4 }, "more than 7 lines"},
 		"borrow":          {func(s *openSum) { s.Claim, s.Bound, s.shapes = model.BudgetClaim(model.Touching5, 36), 0, nil }, "has none"},
