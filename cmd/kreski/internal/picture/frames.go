@@ -134,14 +134,17 @@ func (f Frames) paint(s *scene) float64 {
 		s.stroke(xy{left, float64(y) * side}, xy{right, float64(y) * side}, 0.5, s.inks.grid)
 	}
 	for _, p := range model.Sorted(slices.Collect(maps.Keys(m.leaves))) {
-		s.tile(centre(p), side, m.leaves[p], m.scale)
+		if !slices.Contains(m.start, p) {
+			s.tile(centre(p), side, m.leaves[p], m.scale)
+		}
 	}
 	for _, p := range m.start {
-		if m.leaves[p] > 0 { // a corner of the start's box: its number stays readable
-			s.disc(centre(p).minus(xy{0.35 * side, 0.35 * side}), side/12, s.inks.textOn(s.inks.shade(m.scale.share(m.leaves[p]))))
-		} else {
-			s.disc(centre(p), side/4, s.inks.text)
+		ground := paper
+		if m.leaves[p] > 0 { // a corner of the start's box keeps its shade, and gives up its number
+			ground = s.inks.shade(m.scale.share(m.leaves[p]))
+			s.square(centre(p), side/2-0.4, ground)
 		}
+		s.disc(centre(p), side/4, s.inks.textOn(ground))
 	}
 	frames, named := f.hardest()
 	axis := "how far a frame reaches beyond the start"
