@@ -74,18 +74,13 @@ func (p *Problem) Roots() []Case {
 	var roots []Case
 	// A wider margin shares a tree among more sizes, but blurs the drawings more.
 	margin := min(3, (p.Budget+2)/13)
-	if Margin >= 0 {
-		margin = Margin
-	}
-	for h := 1 - ShiftH; 3*h < 4*p.Budget; h += 2*margin + 1 {
-		for w := h; 2*max(w, 1)+max(h, 1) < 4*p.Budget; w += 2*margin + 1 {
+	for h := 1; 3*h < 4*p.Budget; h += 2*margin + 1 {
+		for w := h; 2*w+h < 4*p.Budget; w += 2*margin + 1 {
 			roots = append(roots, p.Root(certificates.Box{Width: w + 2*margin, Height: h + 2*margin, Margin: margin}))
 		}
 	}
 	return roots
 }
-
-var Margin, ShiftH = -1, 0
 
 // Root is the root case of a box.
 func (p *Problem) Root(box certificates.Box) Case {

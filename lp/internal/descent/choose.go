@@ -14,22 +14,20 @@ import (
 // points fixed, and has an open point. If it is far from closed, its tree is large
 // enough to pay for trying the best few. Another case is loaded after that.
 func (s *Solver) Choose(c cases.Case, g *Guess, gap float64, bound int) model.Point {
-	n := 1
-	if !c.Symmetric() && gap > T.TrialGap {
-		n = int(min(T.Trials, 2+T.TrialRamp*(gap/T.TrialGap-1)))
+	if c.Symmetric() || s.trialGap == 0 || gap <= s.trialGap {
+		return s.candidates(c, 1)[0]
 	}
-	points := s.candidates(c, n)
+	const mostTrials = 8
+	points := s.candidates(c, int(min(mostTrials, 2+mostTrials*(gap/s.trialGap-1))))
 	best, least := points[0], math.Inf(1)
 	for _, p := range points {
-		if len(points) == 1 {
-			break
-		}
 		// A tree grows about exponentially with the gap.
-		size, sides := 0.0, c.Split(p)
-		for _, side := range sides {
+		const rate = 6
+		size := 0.0
+		for _, side := range c.Split(p) {
 			if size < least {
 				s.Load(side, g)
-				size += math.Exp(T.TrialRate * s.trial(bound) / gap)
+				size += math.Exp(rate * s.trial(bound) / gap)
 			}
 		}
 		if size < least {
@@ -41,21 +39,18 @@ func (s *Solver) Choose(c cases.Case, g *Guess, gap float64, bound int) model.Po
 
 // trial is the gap that a short descent leaves.
 func (s *Solver) trial(bound int) float64 {
-	width := T.TrialFirst * T.Worth
-	decay := math.Pow(T.TrialLast/T.TrialFirst, 1/T.TrialIterations)
-	for i := range int(T.TrialIterations) {
-		s.iterate(float64(i)/(float64(i)+T.Ramp), width, decay, bound)
+	const iterations = 30
+	width, decay := 0.03*fullWorth, math.Pow(1.0/3, 1.0/iterations)
+	for i := range iterations {
+		s.iterate(momentumAt(i), width, decay, bound)
 		width *= decay
 	}
 	s.Cases--
-	return float64(s.look(false)-s.ceiling(bound)) / T.Worth
+	return float64(s.look(false)-s.ceiling(bound)) / fullWorth
 }
 
 // candidates lists the n open points with the best scores.
 func (s *Solver) candidates(c cases.Case, n int) (points []model.Point) {
-	if T.ChooseWidth > T.LastWidth {
-		s.walk(T.ChooseWidth * T.Worth)
-	}
 	s.dots = zeros(s.dots, len(s.grid))
 	for r := 1; r < len(s.places); r++ {
 		s.dots[s.places[r]] = s.expected(int32(r), recipe.Dots)
@@ -92,37 +87,42 @@ func (s *Solver) at(place int, kind recipe.Kind) float64 {
 	return 0
 }
 
+// The weights of a split's score. It favours a doubtful point on the rim of the
+// drawing, which many lines need and whose neighbours follow it.
+const (
+	bestChance    = 0.6
+	forChance     = 1.2
+	forNeighbours = 0.055
+	forCovariance = 0.35
+	forLines      = 0.08
+	forLineEnds   = 0.04
+)
+
 // score rates a point as a split.
 func (s *Solver) score(c cases.Case, place int) float64 {
 	p := s.dots[place]
 	// While the case is symmetric, take a point that is nearly sure to be a dot. The
 	// side without it then closes soon, and the other gains a whole orbit.
 	if c.Symmetric() {
-		return -math.Abs(p - T.SymmetricP)
+		return -math.Abs(p - 0.93)
 	}
 	if p < 0.1 || p > 0.95 {
-		return -10 - math.Abs(p-0.6)
+		return -10 - math.Abs(p-bestChance)
 	}
-	score := -T.Curve*(p-T.BestP)*(p-T.BestP) - T.Kink*math.Abs(p-T.BestP)
+	score := -forChance * (p - bestChance) * (p - bestChance)
 	for d, step := range s.forward {
 		for _, side := range [...]struct{ neighbour, pair int }{{place - step, place}, {place + step, place + step}} {
 			q := s.dots[side.neighbour]
-			score += T.Neighbours*(q-p) + T.Doubt*q*(1-q)
-			far := s.dots[2*side.neighbour-place]
-			score += T.Far*(far-p) + T.FarDoubt*far*(1-far)
+			score += forNeighbours * (q - p)
 			if s.grid[side.neighbour] == certificates.Open {
 				covariance := (p+q-s.at(side.pair, recipe.Pairs+recipe.Kind(d)))/2 - p*q
-				score += T.Covariance * covariance * covariance / (p * (1 - p))
+				score += forCovariance * covariance * covariance / (p * (1 - p))
 			}
 		}
 		for k := -3; k <= 1; k++ {
-			line := s.at(place+k*step, recipe.Lines+recipe.Kind(d))
-			score += T.Through*line/p + T.Spread*line*line/(p*p)
+			score += forLines * s.at(place+k*step, recipe.Lines+recipe.Kind(d)) / p
 		}
-		score += T.Ends / p * (s.at(place+step, recipe.Lines+recipe.Kind(d)) + s.at(place-3*step, recipe.Lines+recipe.Kind(d)))
-	}
-	if s.Priced() {
-		score += T.Price * float64(s.Weights[s.recordAt[place]][recipe.Cost]) / T.Worth
+		score += forLineEnds / p * (s.at(place+step, recipe.Lines+recipe.Kind(d)) + s.at(place-3*step, recipe.Lines+recipe.Kind(d)))
 	}
 	return score
 }

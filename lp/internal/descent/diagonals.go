@@ -56,9 +56,6 @@ func (s *Solver) listDiagonals() {
 
 // listPinches goes down a diagonal, whose points are all open or banned.
 func (s *Solver) listPinches(d model.Direction, track int) {
-	if !s.held[d][track] {
-		return
-	}
 	w, step := s.stretch(d, track), s.forward[d]
 	for i := -1; i < w.steps; i++ {
 		// The square's other two corners are the dots.
@@ -80,7 +77,7 @@ func (s *Solver) listPinches(d model.Direction, track int) {
 // largestMu keeps each share of a diagonal below the marks.
 const largestMu = recipe.Fixed
 
-// weighDiagonal gives a held diagonal's ends their weights, and its pinches if they have changed.
+// weighDiagonal gives a diagonal's ends their weights, and its pinches if they have changed.
 func (s *Solver) weighDiagonal(d *diagonal, weights []recipe.Record, half, offset int16, changed bool) {
 	asB, asA := s.endings[d.direction][d.track], s.endings[d.direction][d.track+1]
 	s.groups[asB.group].End[recipe.EmptyB][asB.lane] = offset - half
@@ -98,11 +95,10 @@ func (d *diagonal) rounded() (half, offset int16) {
 
 func (s *Solver) weighDiagonals() {
 	for i := range s.diagonals {
-		if d := &s.diagonals[i]; s.held[d.direction][d.track] {
-			half, offset := d.rounded()
-			s.weighDiagonal(d, s.Weights, half, offset, half != d.applied)
-			d.applied = half
-		}
+		d := &s.diagonals[i]
+		half, offset := d.rounded()
+		s.weighDiagonal(d, s.Weights, half, offset, half != d.applied)
+		d.applied = half
 	}
 }
 
@@ -110,12 +106,9 @@ func (s *Solver) moveDiagonals(momentum, width float64) {
 	perCount := width / (2 * recipe.Certain)
 	for i := range s.diagonals {
 		d := &s.diagonals[i]
-		if !s.held[d.direction][d.track] {
-			continue
-		}
 		b, a := s.endings[d.direction][d.track], s.endings[d.direction][d.track+1]
 		asB, asA := int(s.groups[b.group].Empty[recipe.EmptyB][b.lane]), int(s.groups[a.group].Empty[recipe.EmptyA][a.lane])
-		d.offset.move(T.EmptyStep*perCount*float64(asB-asA), momentum, -largestMu/2, largestMu/2)
+		d.offset.move(s.emptyStep*perCount*float64(asB-asA), momentum, -largestMu/2, largestMu/2)
 		if asA+asB == 0 && d.mu == (coordinate{}) {
 			continue
 		}
@@ -123,7 +116,7 @@ func (s *Solver) moveDiagonals(momentum, width float64) {
 		for _, pinch := range s.pinches[d.first:d.end] {
 			slack += int(s.Gradients[pinch.record][pinch.slot])
 		}
-		d.mu.move(T.MuStep*perCount*float64(slack), momentum, 0, largestMu)
+		d.mu.move(s.muStep*perCount*float64(slack), momentum, 0, largestMu)
 	}
 	s.weighDiagonals()
 }

@@ -20,8 +20,6 @@ type Guess struct {
 	Weights []recipe.Record
 	// Diagonals has the multiplier and the offset of those that have any.
 	Diagonals []Multiplier
-	// Sure marks the points that are nearly certain to be dots.
-	Sure []bool
 }
 
 // Multiplier belongs to the diagonal on which a line lies.
@@ -32,15 +30,11 @@ type Multiplier struct {
 
 // Guess returns the current numbers.
 func (s *Solver) Guess() *Guess {
-	g := &Guess{Corner: s.Corner, Size: s.Size, Marks: s.marks, Scale: s.scale(), Lambda: s.lambda(), Weights: slices.Clone(s.Weights[1:])}
+	g := &Guess{Corner: s.Corner, Size: s.Size, Marks: s.marks, Scale: s.scale(), Lambda: s.lambda, Weights: slices.Clone(s.Weights[1:])}
 	for _, d := range s.diagonals {
 		if d.mu.ahead != 0 || d.offset.ahead != 0 {
 			g.Diagonals = append(g.Diagonals, Multiplier{s.id(d.direction, d.track), d.mu.ahead, d.offset.ahead})
 		}
-	}
-	g.Sure = make([]bool, len(s.marks))
-	for _, r := range s.live[recipe.Dots] {
-		g.Sure[s.cells[r]] = s.expected(r, recipe.Dots) > T.Sure
 	}
 	return g
 }
@@ -124,9 +118,9 @@ func (s *Solver) blank(records []recipe.Record) []recipe.Record {
 func (s *Solver) coefficient(kind recipe.Kind) int {
 	switch {
 	case kind == recipe.Dots:
-		return -s.lambda()
+		return -s.lambda
 	case kind >= recipe.Lines:
-		return s.scale() + s.lambda()
+		return fullWorth
 	}
 	return 0
 }

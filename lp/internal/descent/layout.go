@@ -23,11 +23,11 @@ type ending struct{ group, lane int }
 // A layout places a case's strips in the lanes of groups.
 type layout struct {
 	features
-	// loose marks the pinned tracks that could be empty, and held those whose pins are used.
-	loose, held [model.Directions][]bool
-	walks       []walk
-	groups      []lanes.Group
-	steps       []lanes.Step
+	// loose marks the pinned tracks that could be empty.
+	loose  [model.Directions][]bool
+	walks  []walk
+	groups []lanes.Group
+	steps  []lanes.Step
 	// endings has one for each strip, by direction and B's track.
 	endings [model.Directions][]ending
 	// cost is what an iteration takes, in steps of the plainest automaton.
@@ -37,8 +37,8 @@ type layout struct {
 // groupSteps is about as long as a group can be before its tape leaves the cache.
 const groupSteps = 64
 
-func (l *layout) isHeld(d model.Direction, track int) bool {
-	return 0 <= track && track < len(l.held[d]) && l.held[d][track]
+func (l *layout) isLoose(d model.Direction, track int) bool {
+	return 0 <= track && track < len(l.loose[d]) && l.loose[d][track]
 }
 
 // across leads from B's point to A's.
@@ -55,7 +55,7 @@ func (l *layout) listWalks() {
 		l.endings[d] = slices.Grow(l.endings[d][:0], l.Tracks(d)+1)[:l.Tracks(d)+1]
 		for b := 0; b <= l.Tracks(d); b++ {
 			w := l.stretch(d, b)
-			if w.pinned = l.isHeld(d, b-1) || l.isHeld(d, b); w.pinned || w.steps > 0 {
+			if w.pinned = l.isLoose(d, b-1) || l.isLoose(d, b); w.pinned || w.steps > 0 {
 				l.walks = append(l.walks, w)
 			}
 		}
@@ -184,7 +184,7 @@ func (l *layout) link(s seat) {
 	}
 	l.endings[d][s.track+1], g.End[recipe.EmptyBoth][s.lane] = ending{s.group, s.lane}, recipe.Never
 	for t := range 2 {
-		if d < model.Falling && l.isHeld(d, s.track+t) {
+		if d < model.Falling && l.isLoose(d, s.track+t) {
 			g.End[recipe.EmptyA+t][s.lane] = recipe.Never
 		}
 	}

@@ -45,7 +45,7 @@ func (s *Solver) newTable() *Table {
 
 // distance is how far the current dots' offsets are from a table's, on a sample.
 func (s *Solver) distance(t *Table) (sum int) {
-	open, even := s.live[recipe.Dots], -s.lambda()/8
+	open, even := s.live[recipe.Dots], -s.lambda/8
 	for i := 0; i < len(open); i += 3 {
 		for k, slot := range recipe.Shares[recipe.Dots][:7] {
 			d := int(s.Weights[open[i]][slot]) - even - int(t.points[s.cells[open[i]]][k])
@@ -70,27 +70,24 @@ func (g grain) steps(sixteenths int) int { return (sixteenths*g.reciprocal + 1<<
 // false if a share is too large for the exact walks.
 func (s *Solver) round(base *Table, unit float64) bool {
 	s.Work += 2 * s.cost
-	dots, pairs, lines, prices := newGrain(unit*T.DotUnit), newGrain(unit*T.PairUnit), newGrain(unit*T.LineUnit), newGrain(unit*T.PriceUnit)
+	// Other units for some kinds make a leaf no smaller.
+	g := newGrain(unit)
 	s.head = certificates.Numbers{
-		Scale: int32(s.scale()), Lambda: int32(s.lambda()),
-		DotUnit: int32(dots.unit), PairUnit: int32(pairs.unit), LineUnit: int32(lines.unit), RestUnit: 1, PriceUnit: int32(prices.unit),
+		Scale: int32(s.scale()), Lambda: int32(s.lambda),
+		DotUnit: int32(g.unit), PairUnit: int32(g.unit), LineUnit: int32(g.unit), RestUnit: 1, PriceUnit: int32(g.unit),
 	}
 	s.exact, s.changes = s.blank(s.exact), s.changes[:0]
-	s.settled = int64(s.lambda()) * int64(s.Claim.Budget-s.presents)
+	s.settled = int64(s.lambda) * int64(s.Claim.Budget-s.presents)
 	for i := range s.diagonals {
 		d := &s.diagonals[i]
 		half, offset := d.rounded()
-		if s.changes = append(s.changes, 2*int32(half)); s.held[d.direction][d.track] {
-			s.weighDiagonal(d, s.exact, half, offset, half != 0)
-		}
+		s.changes = append(s.changes, 2*int32(half))
+		s.weighDiagonal(d, s.exact, half, offset, half != 0)
 	}
-	s.roundPrices(base, prices)
-	fits := s.roundKind(recipe.Dots, base, dots)
-	for kind := recipe.Pairs; kind < recipe.Lines; kind++ {
-		fits = fits && s.roundKind(kind, base, pairs)
-	}
-	for kind := recipe.Lines; kind < recipe.Prices; kind++ {
-		fits = fits && s.roundKind(kind, base, lines)
+	s.roundPrices(base, g)
+	fits := true
+	for kind := recipe.Dots; kind < recipe.Prices; kind++ {
+		fits = fits && s.roundKind(kind, base, g)
 	}
 	for i := range s.diagonals {
 		d := &s.diagonals[i]

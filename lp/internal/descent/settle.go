@@ -23,7 +23,6 @@ type Outcome struct {
 	// Closed says that the script has its leaf. Otherwise Case is what is left.
 	Closed bool
 	Case   cases.Case
-	Fixed  int
 	// Above is the table for the cases below.
 	Above *Table
 	// Gap is how far the numbers were from closing it, in the worth of a line.
@@ -34,16 +33,18 @@ type Outcome struct {
 func (s *Solver) Settle(ctx context.Context, task Task, script *Script) Outcome {
 	out := Outcome{Case: s.Case, Above: task.Above}
 	excess := s.descend(ctx, task.Bound)
-	out.Gap = float64(excess) / T.Worth
+	out.Gap = float64(excess) / fullWorth
 	if excess < 0 && s.close(task, script, -excess) {
 		out.Closed = true
 		return out
 	}
-	if !task.Fix || out.Gap > T.FixGap || !s.worthFixing(task.Bound) {
+	// Few points lose more than a line's worth.
+	if !task.Fix || out.Gap > 1 || !s.worthFixing(task.Bound) {
 		return out
 	}
 	base, kind := s.chooseBase(task, script)
-	if !s.round(base, T.FixUnit*math.Pow(float64(max(excess, 300)), 0.8)) {
+	const fixUnit, leastExcess = 0.01, 300
+	if !s.round(base, fixUnit*affordable(max(excess, leastExcess))) {
 		return out
 	}
 	for round := 0; ; round++ {
@@ -62,8 +63,10 @@ func (s *Solver) Settle(ctx context.Context, task Task, script *Script) Outcome 
 		}
 		script.fix(probes)
 		before := out.Case.AllMarks()
-		out.Case, out.Fixed = out.Case.Fix(probes), out.Fixed+len(probes)
-		if out.Case.Room() <= task.Bound || len(probes) < int(T.Again) {
+		out.Case = out.Case.Fix(probes)
+		// The same numbers may fix more, now that these are fixed.
+		const worthAnotherRound = 3
+		if out.Case.Room() <= task.Bound || len(probes) < worthAnotherRound {
 			return out
 		}
 		s.markExact(before, out.Case.Marks)
@@ -76,23 +79,20 @@ func (s *Solver) ceiling(bound int) int64 { return int64(s.scale()) * int64(boun
 // descend iterates until the case closes with a little to spare, or looks as if it
 // will not. It returns the total less the ceiling.
 func (s *Solver) descend(ctx context.Context, bound int) int64 {
-	iterations, stretch, width := int(T.Iterations), int(T.Stretch), T.FirstWidth*T.Worth
+	iterations, width := s.iterations, firstWidth
 	if s.cold {
-		iterations, width = int(T.ColdIterations), T.ColdWidth*T.Worth
+		iterations, width = coldIterations, coldWidth
 	}
-	decay, spare := math.Pow(T.LastWidth*T.Worth/width, 1/float64(iterations)), int64(T.Spare*T.Worth)
+	decay := math.Pow(lastWidth/width, 1/float64(iterations))
 	last := int64(math.MaxInt64 / 8)
 	for i := 0; ; {
 		for range stretch {
-			s.iterate(min(T.MostMomentum, float64(i)/(float64(i)+T.Ramp)), width, decay, bound)
+			s.iterate(momentumAt(i), width, decay, bound)
 			width, i = width*decay, i+1
 		}
 		excess := s.look(false) - s.ceiling(bound)
-		if Trace {
-			print(" ", excess/100)
-		}
 		// What is still to be gained is a few times the last stretch's gain.
-		hopeless := float64(i) >= T.GiveUp*float64(iterations) && float64(excess) > T.Hope*float64(last-excess)
+		hopeless := float64(i) >= s.giveUp*float64(iterations) && float64(excess) > s.hope*float64(last-excess)
 		if excess < -spare || hopeless || i >= iterations || ctx.Err() != nil {
 			return excess
 		}
@@ -100,20 +100,18 @@ func (s *Solver) descend(ctx context.Context, bound int) int64 {
 	}
 }
 
-var Trace bool
-
 // Descend takes so many steps towards closing the case at a bound, without stopping
 // early. It returns the bound that the numbers then give, exactly.
 func (s *Solver) Descend(iterations, bound int) float64 {
-	width := T.ColdWidth * T.Worth
-	decay := math.Pow(T.LastWidth/2/T.ColdWidth, 1/float64(iterations))
+	width := coldWidth
+	decay := math.Pow(lastWidth/2/coldWidth, 1/float64(iterations))
 	for i := range iterations {
 		// Rounding wears the sums away over a long descent.
 		const longest = 200
 		if i %= longest; i == 0 {
 			s.Load(s.Case, s.Guess())
 		}
-		s.iterate(float64(i)/(float64(i)+T.Ramp), width, decay, bound)
+		s.iterate(momentumAt(i), width, decay, bound)
 		width *= decay
 	}
 	if s.table = s.newTable(); !s.round(s.newTable(), 1) {
@@ -125,8 +123,7 @@ func (s *Solver) Descend(iterations, bound int) float64 {
 // close rounds as coarsely as the slack allows, and writes the leaf.
 func (s *Solver) close(task Task, script *Script, slack int64) bool {
 	base, kind := s.chooseBase(task, script)
-	// Rounding costs a little more than in proportion to the unit.
-	for unit := T.LeafUnit * math.Pow(float64(min(slack, 1<<20)), 0.8); ; unit *= 0.5 {
+	for unit := s.leafUnit * affordable(min(slack, 1<<20)); ; unit *= 0.5 {
 		if s.round(base, unit) && s.exactTotal(false) < s.ceiling(task.Bound) {
 			s.head.Base = kind
 			script.numbers(s.head, s.changes, s.table)
@@ -136,11 +133,11 @@ func (s *Solver) close(task Task, script *Script, slack int64) bool {
 		if unit < 1 {
 			return false
 		}
-		Retries++
 	}
 }
 
-var Retries int
+// affordable grows as the unit does whose rounding costs so much: a little less than in proportion.
+func affordable(cost int64) float64 { return math.Pow(float64(cost), 0.8) }
 
 // chooseBase picks the nearer table to code against, and makes ready the next.
 func (s *Solver) chooseBase(task Task, script *Script) (*Table, certificates.Base) {
@@ -158,7 +155,7 @@ func (s *Solver) chooseBase(task Task, script *Script) (*Table, certificates.Bas
 // worthFixing reports whether enough points would be fixed to pay for a numbers step.
 func (s *Solver) worthFixing(bound int) bool {
 	excess := s.look(true) - s.ceiling(bound)
-	return float64(len(s.probes(s.Case, excess+excess/8))) >= min(T.LeastFixed, T.LeastPart*float64(len(s.live[recipe.Dots])))
+	return float64(len(s.probes(s.Case, excess+excess/8))) >= min(s.leastFixed, float64(len(s.live[recipe.Dots]))/10)
 }
 
 // probes lists the sides of open points that lose more than the excess.

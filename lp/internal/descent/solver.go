@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"kreski/certificates"
 	"kreski/lp/internal/cases"
 	"kreski/lp/internal/lanes"
 	"kreski/lp/internal/lanes/recipe"
@@ -17,15 +18,16 @@ type Solver struct {
 	lanes.Points
 	machine *lanes.Machine
 
-	// The multiplier of the budget. The weights hold quarters of it, and of worth,
-	// which is what a line earns before its dots are paid for.
-	multiplier              coordinate
-	lambdaFours, worthFours int
-	diagonals               []diagonal
-	pinches                 []share
-	inherited               []int32
-	dots                    []float64
-	cold                    bool
+	tuning
+
+	// The multiplier of the budget, and the whole number that the weights hold of it.
+	multiplier coordinate
+	lambda     int
+	diagonals  []diagonal
+	pinches    []share
+	inherited  []int32
+	dots       []float64
+	cold       bool
 	rounding
 
 	Effort
@@ -41,15 +43,13 @@ type Effort struct {
 // NewSolver returns a solver for any problem.
 func NewSolver(k lanes.Kernel) *Solver { return &Solver{machine: lanes.NewMachine(k)} }
 
-func (s *Solver) lambda() int { return s.lambdaFours / 4 }
-
-func (s *Solver) scale() int { return s.worthFours/4 - s.lambda() }
+func (s *Solver) scale() int { return fullWorth - s.lambda }
 
 // Load turns to a case, starting from a guess, or from an even division if it is nil.
 func (s *Solver) Load(c cases.Case, g *Guess) {
+	s.tuning = tuningFor(c.Variant)
 	s.list(c)
 	c.Pins(s.marks, &s.loose)
-	s.hold(g)
 	s.listWalks()
 	s.formGroups()
 	s.listDiagonals()
@@ -73,45 +73,26 @@ func firstLambda(claim model.Claim) int {
 	return 3500
 }
 
-// hold picks the pins to use. Each needs a dearer walk, and those through the heart
-// of the drawing are not worth it.
-func (s *Solver) hold(g *Guess) {
-	for d, loose := range s.loose {
-		s.held[d] = append(s.held[d][:0], loose...)
-	}
-	if g == nil || g.Size != s.Size {
-		return
-	}
-	for cell, sure := range g.Sure {
-		if sure {
-			for d, track := range s.TracksOf(s.Point(cell)) {
-				s.held[d][track] = false
-			}
-		}
-	}
-}
-
 // adopt scales the inherited numbers so that a line is worth the same in every case.
 func (s *Solver) adopt(g *Guess) {
 	meanPrice := 0
-	if prices := s.live[recipe.Prices]; len(prices) > 0 && g.Sure != nil {
+	if prices := s.live[recipe.Prices]; len(prices) > 0 && !s.cold {
+		// What the dots pay on average is better held by λ.
 		var sum, count float64
 		for _, r := range prices {
-			if s.grid[s.places[r]] != 0 || g.Size == s.Size && g.Sure[s.cells[r]] {
+			if s.grid[s.places[r]] != certificates.Open {
 				sum, count = sum+float64(s.Weights[r][recipe.Cost]), count+1
 			}
 		}
 		meanPrice = max(-g.Lambda, int(sum/(count+5)))
 	}
-	worth := int(T.Worth)
-	factor := float64(worth) / float64(g.Scale+g.Lambda+meanPrice)
-	lambda := min(worth-leastScale, int(factor*float64(g.Lambda+meanPrice)))
-	s.lambdaFours, s.worthFours = 4*lambda, 4*worth
+	factor := fullWorth / float64(g.Scale+g.Lambda+meanPrice)
+	s.lambda = min(fullWorth-leastScale, int(factor*float64(g.Lambda+meanPrice)))
 	s.balance(factor, meanPrice)
 	for i := range s.diagonals {
 		d := &s.diagonals[i]
 		known := slices.IndexFunc(g.Diagonals, func(m Multiplier) bool { return m.Track == s.id(d.direction, d.track) })
-		if known >= 0 && s.held[d.direction][d.track] {
+		if known >= 0 {
 			m := g.Diagonals[known]
 			d.mu, d.offset = at(min(largestMu, factor*m.Mu)), at(max(-largestMu/2, min(largestMu/2, factor*m.Offset)))
 		}
@@ -126,7 +107,7 @@ const leastScale = 16
 func (s *Solver) restart() {
 	n := len(s.places)
 	s.Gradients, s.Speeds, s.Fractions = lanes.Resize(s.Gradients, n), lanes.Resize(s.Speeds, n), lanes.Resize(s.Fractions, n)
-	s.Gains, s.multiplier = lanes.Resize(s.Gains, n), at(float64(s.lambda()))
+	s.Gains, s.multiplier = lanes.Resize(s.Gains, n), at(float64(s.lambda))
 	clear(s.Gradients)
 	clear(s.Speeds)
 	clear(s.Gains)
@@ -160,21 +141,21 @@ func (s *Solver) damping() float64 { return min(1, fittedHeight/float64(min(s.Si
 func (s *Solver) step(kind recipe.Kind) float64 {
 	switch {
 	case kind == recipe.Dots:
-		return T.DotStep / 8 * s.damping()
+		return dotStep / 8 * s.damping()
 	case kind == recipe.Prices:
-		return -T.PriceStep
+		return -priceStep
 	case kind >= recipe.Lines:
-		return T.LineStep / 2 * s.damping()
+		return lineStep / 2 * s.damping()
 	case kind < recipe.Pairs+recipe.Kind(model.Falling):
-		return T.StraightStep / 5
+		return straightStep / 5
 	}
-	return T.DiagonalStep / 4
+	return diagonalStep / 4
 }
 
 // walk finds the gradients, and the expected numbers of dots and lines.
 func (s *Solver) walk(width float64) (dots, lines float64) {
 	s.Work, s.machine.Priced = s.Work+s.cost, s.Priced()
-	s.machine.SetWidths(width, max(T.LeastPriceWidth, width*T.PriceWidth))
+	s.machine.SetWidths(width, max(leastPriceWidth, width*priceWidthPart))
 	for i := range s.groups {
 		s.machine.Gradient(&s.groups[i], s.Weights, s.Gradients)
 	}
@@ -189,20 +170,13 @@ func (s *Solver) iterate(momentum, width, decay float64, bound int) {
 	s.moveDiagonals(momentum, width)
 
 	move := lanes.Move{Momentum: momentum / decay, Step: width * (1 << recipe.FractionBits) / (gainPerStep * recipe.Certain)}
-	before := s.lambdaFours
-	if T.Aimed > 0 {
-		slack := float64(s.Claim.Budget) + T.Aimed*float64(bound+1) + (1-T.Aimed)*lines - dots
-		s.multiplier.move(s.damping()*T.LambdaStep/float64(bound+1+s.Claim.Budget)*width*slack, momentum, 0, float64(s.worthFours/4-leastScale))
-		s.lambdaFours = 4 * int(math.Round(s.multiplier.ahead))
-		s.machine.SetDotRatio(min(2, (lines+1)/(max(0, dots-float64(s.Claim.Budget))+1)))
-	} else {
-		slack := float64(s.Claim.Budget) + lines - dots
-		s.multiplier.move(s.damping()*T.LambdaStep*width*slack, momentum, 0, 1.5*T.Worth)
-		s.lambdaFours = max(before-4000, min(before+4000, 4*int(math.Round(s.multiplier.ahead))))
-		s.worthFours += s.lambdaFours - before
-		move.Lines = int16(4 * (s.lambdaFours - before))
-	}
-	move.Dots = int16(before - s.lambdaFours)
+	before := s.lambda
+	// The worth is held, so λ takes from the scale what it adds to the budget.
+	aim := float64(s.Claim.Budget + bound + 1)
+	s.multiplier.move(s.damping()*lambdaStep/aim*width*(aim-dots), momentum, 0, fullWorth-leastScale)
+	s.lambda = int(math.Round(s.multiplier.ahead))
+	s.machine.SetDotRatio(min(2, (lines+1)/(max(0, dots-float64(s.Claim.Budget))+1)))
+	move.Dots = int16(4 * (before - s.lambda))
 	s.machine.Update(&s.Points, move)
 }
 
@@ -222,9 +196,9 @@ func (s *Solver) longest(weights []recipe.Record, probe bool) (total int64) {
 // look is about the total of the current numbers: the bound times the scale.
 func (s *Solver) look(probe bool) int64 {
 	s.machine.Priced = s.Priced()
-	total := s.longest(s.Weights, probe) + int64(s.lambda())*int64(s.Claim.Budget-s.presents)
+	total := s.longest(s.Weights, probe) + int64(s.lambda)*int64(s.Claim.Budget-s.presents)
 	for _, r := range s.live[recipe.Prices] {
-		if s.grid[s.places[r]] != 0 {
+		if s.grid[s.places[r]] != certificates.Open {
 			total -= int64(s.Weights[r][recipe.Cost])
 		}
 	}

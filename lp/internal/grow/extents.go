@@ -5,7 +5,6 @@ import (
 
 	"kreski/certificates"
 	"kreski/lp/internal/cases"
-	"kreski/lp/internal/descent"
 )
 
 // spread is how loosely a case knows one of its extents. Near the start every row counts.
@@ -17,8 +16,9 @@ func divisionOf(c cases.Case) (side, most int, found bool) {
 		return 0, 0, false
 	}
 	// Cases far from the start close soon, and can share a tree.
+	const far = 12
 	loose := 0
-	if float64(c.Lo[0]+c.Lo[1]+c.Lo[2]+c.Lo[3]) >= descent.T.Coarse && c.Fits() {
+	if c.Lo[0]+c.Lo[1]+c.Lo[2]+c.Lo[3] >= far && c.Fits() {
 		loose = 1
 	}
 	for i := range c.Lo {
@@ -32,5 +32,5 @@ func divisionOf(c cases.Case) (side, most int, found bool) {
 
 // worthTrying reports whether a case that can be divided may well close as it is.
 func worthTrying(c cases.Case) bool {
-	return c.Fits() && max(spread(c, 0), spread(c, 1), spread(c, 2), spread(c, 3)) <= descent.T.TryRatio
+	return c.Fits() && max(spread(c, 0), spread(c, 1), spread(c, 2), spread(c, 3)) <= 2
 }

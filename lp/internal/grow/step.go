@@ -58,9 +58,6 @@ func (s *stepper) step(ctx context.Context, n node) ([]node, error) {
 		if divisible {
 			return s.divide(n, side, most), nil
 		}
-		if float64(out.Fixed) >= descent.T.Resolve {
-			return s.step(ctx, n)
-		}
 	}
 }
 
@@ -90,15 +87,12 @@ func (s *stepper) closeOutright(ctx context.Context, c cases.Case) (bool, error)
 		case err != nil:
 			return false, err
 		case game == nil:
-			Endings++
 			return s.leaf(certificates.TagEnding, append([]int32{int32(len(steps))}, steps...)...), nil
 		}
 		s.bound, s.game = game.Score(), game
 	}
 	return false, nil
 }
-
-var Endings int
 
 func (s *stepper) leaf(tag certificates.Tag, numbers ...int32) bool {
 	s.script.Add(tag, numbers...)

@@ -249,8 +249,8 @@ type Points struct {
 type Move struct {
 	// Momentum is from 0 to 2, and Step from 0 to 1.
 	Momentum, Step float64
-	// Dots and Lines are added to every share of that kind, in fractions.
-	Dots, Lines int16
+	// Dots is added to every share of a dot, in fractions.
+	Dots int16
 }
 
 // Update moves the weights of all points but the first, which stands for the banned.
@@ -260,7 +260,6 @@ func (m *Machine) Update(p *Points, move Move) {
 	for i := range recipe.RecordVectors {
 		drift := &m.constants[recipe.Drift+i]
 		drift[recipe.Dot], drift[recipe.PartSlots+recipe.Dot] = move.Dots, move.Dots
-		drift[recipe.Line], drift[recipe.PartSlots+recipe.Line] = move.Lines, move.Lines
 	}
 	m.run(recipe.Update, len(p.Weights)-1, &p.Weights[1][0], &p.Gradients[1][0], &p.Speeds[1][0], &p.Fractions[1][0], &p.Gains[1][0])
 }
