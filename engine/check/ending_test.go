@@ -124,6 +124,8 @@ func TestEndingStepsAreReadStrictly(t *testing.T) {
 		{bonus, 3, []int32{1, 48, 2, 3}, "no conflict"},
 		{bonus, 3, []int32{1, 48, 3, 2}, "no conflict"},
 		{spare, 2, []int32{1, 48, 3, 3}, "can pay for every dot"},
+		{endingOfRows(model.Touching5, model.Bonus, "##### . ##### . ##ooo"), 2, []int32{3}, "can pay for every dot"},
+		{endingOfRows(model.Touching5, model.Standard, "##### . ####o"), 0, []int32{1, 0, 2, 2}, "no open line"},
 		{borrowing, 3, []int32{2}, "no conflict"},
 		{borrowing, 3, []int32{3}, "needs bonus rules"},
 		{anyStart, 3, []int32{3}, "needs bonus rules"},
@@ -144,6 +146,21 @@ func TestEndingStepsAreReadStrictly(t *testing.T) {
 		if (err == nil) != (test.fault == "") || err != nil && !strings.Contains(err.Error(), test.fault) {
 			t.Errorf("%v for %d lines: got %v, want %q, in %v", test.steps, test.bound, err, test.fault, test.endingCase)
 		}
+	}
+}
+
+// Other rules often come to these conclusions too, which would hide their loss.
+func TestTheEndingRuleOfOneForOneByItself(t *testing.T) {
+	c := endingOfRows(model.Touching5, model.Standard, "o###o ....# ....# ....# ....#")
+	e := must(newEnding(t.Context(), c.claim, 1, c.dots))
+	s := e.allDoubts()
+	if e.oneForOne(s); s.lines[0] != mayDraw|1 || s.conflict {
+		t.Errorf("only the row can add its first dot, and it is left with %07b", s.lines[0])
+	}
+	s = e.allDoubts()
+	s.strike(0, 1)
+	if e.oneForOne(s); !s.conflict {
+		t.Error("a dot that no line may add is no conflict")
 	}
 }
 
