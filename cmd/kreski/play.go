@@ -7,6 +7,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kreski/cmd/kreski/internal/play"
+	"kreski/internal/scratch"
 	"kreski/model"
 )
 
@@ -69,7 +71,15 @@ func (c playCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	host, port := splitAddress(*c.listen)
-	handler, err := play.New(play.Options{First: first, Hosts: append(*c.hosts, host), Threads: *c.threads, CacheDir: c.cache.dir()})
+	opts := play.Options{First: first, Hosts: append(*c.hosts, host), Threads: *c.threads, CacheDir: c.cache.dir()}
+	if opts.CacheDir == "" {
+		// The page saves proofs from the cache, so it has one of its own while it runs.
+		if opts.CacheDir, err = scratch.Folder(""); err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(opts.CacheDir) }()
+	}
+	handler, err := play.New(cmd.Context(), opts)
 	if err != nil {
 		return err
 	}

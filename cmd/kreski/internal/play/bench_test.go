@@ -41,18 +41,18 @@ func BenchmarkMove(b *testing.B) {
 // BenchmarkMoveInBrowser is the same move from the click until the page is laid out again.
 func BenchmarkMoveInBrowser(b *testing.B) {
 	game := recordOrSkip(b)
-	page := serve(b, game).visit()
+	page := serve(b, game).visit(chromium)
 	var times []time.Duration
 	for b.Loop() {
-		ms := page.MustEval(`async (at) => {
-			const { stepBy, inTurn } = await import("./session.js"), { onScreen } = await import("./frame.js");
+		ms := eval[float64](page, `async (at) => {
+			const { stepBy, inTurn } = await import("/session.js"), { onScreen } = await import("/frame.js");
 			await stepBy(-1);
 			await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 			const board = document.querySelector("#board"), { x, y } = onScreen(at), start = performance.now();
 			board.dispatchEvent(new MouseEvent("click", { clientX: x, clientY: y }));
 			await inTurn(() => board.getBBox());
 			return performance.now() - start;
-		}`, game.Moves[177].Dots[0]).Num()
+		}`, game.Moves[177].Dots[0])
 		page.expect("#score", "178")
 		times = append(times, time.Duration(ms*float64(time.Millisecond)))
 	}

@@ -1,264 +1,193 @@
 package play
 
 import (
+	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
-	"net"
+	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/input"
-	"github.com/go-rod/rod/lib/launcher"
-	"github.com/go-rod/rod/lib/proto"
-	"github.com/go-rod/rod/lib/utils"
-
-	"kreski/cmd/kreski/internal/anyfile"
 	"kreski/internal/testenv"
-	"kreski/model"
 )
 
-var screenshots = flag.String("screenshots", "", "a `folder` for a picture of each state of the page")
+// patience is how long a test waits for anything. It only matters when the test fails.
+const patience = time.Minute
 
-// chromium is one browser for all the tests. Each test has a server of its own,
+// browser is one process for all the tests. Each test has a server of its own,
 // and so an origin and storage of its own.
-var chromium struct {
-	once     sync.Once
-	launcher *launcher.Launcher
-	browser  *rod.Browser
-	err      error
+type browser struct {
+	name string
+	// programs are what it needs on PATH.
+	programs []string
+	launch   func(*browser) error
+
+	once    sync.Once
+	err     error
+	folder  string
+	process *exec.Cmd
+	*bidi
+	// spare names a tab that no test is using.
+	spare string
 }
+
+var (
+	chromium = &browser{name: "chromium", programs: []string{"chromium", "chromedriver"}, launch: launchChromium}
+	firefox  = &browser{name: "firefox", programs: []string{"firefox-esr"}, launch: launchFirefox}
+)
 
 func TestMain(m *testing.M) {
 	m.Run()
-	if chromium.browser != nil {
-		_ = chromium.browser.Close()
-		chromium.launcher.Cleanup()
+	chromium.close()
+	firefox.close()
+}
+
+var everywhere = flag.Bool("everywhere", false, "run in Firefox also the tests that to save time run only in Chromium")
+
+// inChromium runs a test of the page's own logic, in which browsers should not differ.
+func inChromium(t *testing.T, test func(*testing.T, *browser)) {
+	if *everywhere {
+		inBrowsers(t, test)
+	} else {
+		t.Run(chromium.name, func(t *testing.T) { test(t, chromium) })
 	}
 }
 
-func browser(t testing.TB) *rod.Browser {
+// inBrowsers runs a test in each browser.
+func inBrowsers(t *testing.T, test func(*testing.T, *browser)) {
+	for _, br := range []*browser{chromium, firefox} {
+		t.Run(br.name, func(t *testing.T) { test(t, br) })
+	}
+}
+
+// The tests turn the clock of events, so whether two clicks are a double click
+// does not depend on the machine's speed. What the page's policy blocks is an error.
+const preload = `() => {
+	window.testClock = 0;
+	Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.testClock });
+	addEventListener("securitypolicyviolation", (event) => console.error("blocked", event.violatedDirective));
+}`
+
+// need starts the browser, if this is its first test.
+func (br *browser) need(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("the browser is left out with -short")
+		t.Skip("browsers are left out with -short")
 	}
-	path, err := exec.LookPath("chromium")
-	testenv.Need(t, err)
-	chromium.once.Do(func() {
-		chromium.launcher = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
-			Set("disable-gpu").Set("disable-quic").Set("disable-background-networking").Set("disable-component-update").Set("disable-sync").
-			Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-		var address string
-		if address, chromium.err = chromium.launcher.Launch(); chromium.err == nil {
-			chromium.browser = rod.New().ControlURL(address).NoDefaultDevice()
-			chromium.err = chromium.browser.Connect()
-		}
-	})
-	if chromium.err != nil {
-		t.Fatal(chromium.err)
+	for _, program := range br.programs {
+		_, err := exec.LookPath(program)
+		testenv.Need(t, err)
 	}
-	return chromium.browser
+	if br.once.Do(func() { br.err = br.start() }); br.err != nil {
+		t.Fatal(br.err)
+	}
 }
 
-// site is a server on loopback.
-type site struct {
-	*httptest.Server
-	t testing.TB
+func (br *browser) start() (err error) {
+	if br.folder, err = os.MkdirTemp("", "kreski-"+br.name); err != nil {
+		return err
+	}
+	if err := br.launch(br); err != nil {
+		return err
+	}
+	downloads := object{"type": "allowed", "destinationFolder": filepath.Join(br.folder, "downloads")}
+	return errors.Join(
+		br.call("session.subscribe", object{"events": []string{"log.entryAdded", "browsingContext.downloadEnd"}}, nil),
+		br.call("script.addPreloadScript", object{"functionDeclaration": preload}, nil),
+		br.call("browser.setDownloadBehavior", object{"downloadBehavior": downloads}, nil))
 }
 
-func serve(t testing.TB, first model.Game) *site {
-	t.Helper()
-	s := &site{t: t}
-	s.start("127.0.0.1:0", first)
-	return s
-}
-
-func (s *site) start(address string, first model.Game) {
-	s.t.Helper()
-	handler, err := New(Options{First: first, Threads: 1})
+// run starts a program, and returns what the pattern captures in the first line of its output that matches.
+func (br *browser) run(pattern, program string, args ...string) (string, error) {
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), "HOME="+br.folder, "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
+	output, err := cmd.StdoutPipe()
 	if err != nil {
-		s.t.Fatal(err)
+		return "", err
 	}
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		s.t.Fatal(err)
+	cmd.Stderr = cmd.Stdout
+	if err := cmd.Start(); err != nil {
+		return "", err
 	}
-	s.Server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: handler}}
-	s.Start()
-	s.t.Cleanup(s.Close)
-}
-
-func cross() model.Game { return anyfile.OfLayout(model.Cross(model.Touching5)) }
-
-// tab is the page in the browser, used as a person would: by pointer and keys.
-type tab struct {
-	*rod.Page
-	t testing.TB
-}
-
-const patience = time.Minute
-
-// visit opens a tab. Any error that the page logs or throws fails the test.
-func (s *site) visit() tab {
-	s.t.Helper()
-	shared := browser(s.t)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*patience)
-	page := shared.Context(ctx).MustPage().WithPanic(func(cause any) { s.t.Helper(); s.t.Fatal(cause) })
-	page = page.Sleeper(func() utils.Sleeper { return utils.BackoffSleeper(10*time.Millisecond, 100*time.Millisecond, nil) })
-	var watcher sync.WaitGroup
-	watcher.Go(page.EachEvent(func(e *proto.RuntimeExceptionThrown) {
-		s.t.Errorf("the page threw %s", e.ExceptionDetails.Exception.Description)
-	}, func(e *proto.LogEntryAdded) {
-		if e.Entry.Level == proto.LogLogEntryLevelError && e.Entry.Source != proto.LogLogEntrySourceNetwork {
-			s.t.Errorf("the browser logged %s", e.Entry.Text)
-		}
-	}))
-	s.t.Cleanup(func() {
-		_ = page.Close()
-		cancel()
-		watcher.Wait()
-	})
-	page.MustSetViewport(1180, 760, 1, false).MustNavigate(s.URL)
-	return tab{page, s.t}.settle()
-}
-
-// until waits for an expression to be true in the page.
-func (b tab) until(expression string) tab {
-	b.t.Helper()
-	if err := b.Timeout(patience).Wait(rod.Eval("() => Boolean(" + expression + ")")); err != nil {
-		b.t.Fatalf("waiting for %s: %v; the page says %q", expression, err, b.text("#message"))
-	}
-	return b
-}
-
-func (b tab) settle() tab {
-	b.t.Helper()
-	return b.until(`document.body?.getAttribute("aria-busy") === "false"`)
-}
-
-func (b tab) reload() tab {
-	b.t.Helper()
-	b.MustReload()
-	return b.settle()
-}
-
-func (b tab) text(selector string) string {
-	return b.MustEval(`(s) => document.querySelector(s).textContent`, selector).Str()
-}
-
-// expect asserts the texts of elements, given as selector and text in turn.
-func (b tab) expect(pairs ...string) tab {
-	b.t.Helper()
-	for i := 0; i < len(pairs); i += 2 {
-		if got := b.text(pairs[i]); got != pairs[i+1] {
-			b.t.Fatalf("%s is %q, want %q; the page says %q", pairs[i], got, pairs[i+1], b.text("#message"))
+	br.process = cmd
+	defer time.AfterFunc(2*patience, func() { _ = cmd.Process.Kill() }).Stop()
+	var said bytes.Buffer
+	for lines := bufio.NewScanner(io.TeeReader(output, &said)); lines.Scan(); {
+		if match := regexp.MustCompile(pattern).FindStringSubmatch(lines.Text()); match != nil {
+			go func() { _, _ = io.Copy(io.Discard, output) }()
+			return match[1], nil
 		}
 	}
-	return b
+	return "", fmt.Errorf("%s did not start: %s", program, &said)
 }
 
-// await waits for an element to hold a phrase.
-func (b tab) await(selector, phrase string) tab {
-	b.t.Helper()
-	return b.until(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", selector, phrase)).settle()
-}
-
-// expectCount asserts how many elements match and are on show.
-func (b tab) expectCount(selector string, want int) tab {
-	b.t.Helper()
-	if got := b.MustEval(`(s) => [...document.querySelectorAll(s)].filter((e) => e.checkVisibility()).length`, selector).Int(); got != want {
-		b.t.Fatalf("%d of %s are on show, want %d", got, selector, want)
-	}
-	return b
-}
-
-// placeOf scrolls to an element, and returns its middle on the screen.
-func (b tab) placeOf(selector string) (x, y float64) {
-	b.t.Helper()
-	place := b.MustEval(`(s) => {
-		const node = document.querySelector(s);
-		if (!node.checkVisibility()) throw new Error(s + " is not on show");
-		node.scrollIntoView({ block: "nearest" });
-		const box = node.getBoundingClientRect();
-		return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-	}`, selector)
-	return place.Get("x").Num(), place.Get("y").Num()
-}
-
-func (b tab) press(selector string) tab {
-	b.t.Helper()
-	b.Mouse.MustMoveTo(b.placeOf(selector)).MustClick(proto.InputMouseButtonLeft)
-	return b.settle()
-}
-
-// onScreen returns where a grid point is.
-func (b tab) onScreen(x, y int) (float64, float64) {
-	place := b.MustEval(`async (p) => (await import("./frame.js")).onScreen(p).toJSON()`, []int{x, y})
-	return place.Get("x").Num(), place.Get("y").Num()
-}
-
-func (b tab) click(x, y int) tab {
-	b.t.Helper()
-	b.Mouse.MustMoveTo(b.onScreen(x, y)).MustClick(proto.InputMouseButtonLeft)
-	return b.settle()
-}
-
-// drawLine plays a line through a point where several fit, by the name that its button has.
-func (b tab) drawLine(x, y int, name string) tab {
-	b.t.Helper()
-	return b.click(x, y).press(fmt.Sprintf("#options [aria-label^=%q]", name))
-}
-
-func (b tab) keys(keys ...input.Key) tab {
-	b.t.Helper()
-	for _, key := range keys {
-		b.Keyboard.MustType(key)
-		b.settle()
-	}
-	return b
-}
-
-func (b tab) pick(selector, value string) tab {
-	b.t.Helper()
-	b.MustEval(`(s, value) => Object.assign(document.querySelector(s), { value }).dispatchEvent(new Event("change"))`, selector, value)
-	return b.settle()
-}
-
-func (b tab) open(name string, content []byte) tab {
-	b.t.Helper()
-	path := filepath.Join(b.t.TempDir(), name)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		b.t.Fatal(err)
-	}
-	b.MustElement("#file").MustSetFiles(path)
-	return b.await("#message", name)
-}
-
-// download presses a button, and returns the file that the browser saves.
-func (b tab) download(selector string) []byte {
-	b.t.Helper()
-	folder := b.t.TempDir()
-	wait := chromium.browser.Context(b.GetContext()).WaitDownload(folder)
-	b.press(selector)
-	data, err := os.ReadFile(filepath.Join(folder, wait().GUID))
+func launchChromium(br *browser) error {
+	port, err := br.run(`started successfully on port (\d+)`, "chromedriver", "--port=0")
 	if err != nil {
-		b.t.Fatal(err)
+		return err
 	}
-	return data
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + filepath.Join(br.folder, "profile"),
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	binary, _ := exec.LookPath("chromium")
+	wanted, _ := json.Marshal(object{"capabilities": object{"alwaysMatch": object{"webSocketUrl": true, "goog:chromeOptions": object{"binary": binary, "args": args}}}})
+	response, err := http.Post("http://127.0.0.1:"+port+"/session", "application/json", bytes.NewReader(wanted))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	var session struct {
+		Value struct {
+			Message      string
+			Capabilities struct{ WebSocketURL string }
+		}
+	}
+	if err := json.NewDecoder(response.Body).Decode(&session); err != nil || session.Value.Message != "" {
+		return errors.Join(err, errors.New("chromium did not start: "+session.Value.Message))
+	}
+	br.bidi, err = dialBidi(context.Background(), session.Value.Capabilities.WebSocketURL)
+	return err
 }
 
-// shoot keeps a screenshot, if they were asked for.
-func (b tab) shoot(state string) tab {
-	if *screenshots != "" {
-		b.MustScreenshot(filepath.Join(*screenshots, strings.ReplaceAll(state, " ", "-")+".png"))
+func launchFirefox(br *browser) error {
+	settings, err := os.ReadFile("testdata/firefox-user.js")
+	if err != nil {
+		return err
 	}
-	return b
+	if err := os.WriteFile(filepath.Join(br.folder, "user.js"), settings, 0o600); err != nil {
+		return err
+	}
+	address, err := br.run(`BiDi listening on (ws://\S+)`, "firefox-esr", "--headless", "--no-remote", "--profile", br.folder, "--remote-debugging-port=0", "about:blank")
+	if err != nil {
+		return err
+	}
+	if br.bidi, err = dialBidi(context.Background(), address+"/session"); err != nil {
+		return err
+	}
+	return br.call("session.new", object{"capabilities": object{}}, nil)
+}
+
+func (br *browser) close() {
+	if br.bidi != nil {
+		_ = br.call("browser.close", object{}, nil)
+	}
+	if br.process != nil {
+		_ = br.process.Process.Kill()
+		_ = br.process.Wait()
+	}
+	_ = os.RemoveAll(br.folder)
 }

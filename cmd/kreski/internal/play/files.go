@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"net/http"
+	"slices"
 
 	"kreski/cmd/kreski/internal/anyfile"
 	"kreski/cmd/kreski/internal/picture"
@@ -18,12 +20,15 @@ import (
 type openAnswer struct {
 	Sheet    sheet    `json:"sheet"`
 	Warnings []string `json:"warnings"`
+	// AlsoIn is the other variant that a file which names none may be in.
+	AlsoIn *model.Variant `json:"alsoIn,omitempty"`
 }
 
 // open reads the file that is the request's body. Its name only labels it.
 func open(w http.ResponseWriter, r *http.Request) error {
 	name := cmp.Or(r.URL.Query().Get("name"), "the file")
-	game, warnings, err := anyfile.Read(r.Body, name, layoutfile.Options{})
+	var seen bytes.Buffer
+	game, warnings, err := anyfile.Read(io.TeeReader(r.Body, &seen), name, layoutfile.Options{})
 	if err != nil {
 		return err
 	}
@@ -34,30 +39,75 @@ func open(w http.ResponseWriter, r *http.Request) error {
 	if _, err := opened.game(); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return reply(w, openAnswer{opened, warnings})
+	return reply(w, openAnswer{opened, warnings, otherVariant(&seen, game)})
 }
 
-// save returns the game as a file, or with the format "yaml" its start.
+// otherVariant returns 5T or 5D if the file names no variant, and its game is legal in that one too.
+func otherVariant(file io.Reader, game model.Game) *model.Variant {
+	if read, err := gamefile.Read(file, "", gamefile.Options{}); err != nil || !read.VariantAssumed {
+		return nil
+	}
+	if game.Variant == model.Touching5 {
+		game.Variant = model.Disjoint5
+	} else {
+		game.Variant = model.Touching5
+	}
+	if check.Game(game) != nil {
+		return nil
+	}
+	return &game.Variant
+}
+
+// startFormat is the format in which only a game's start is saved.
+const startFormat = "yaml"
+
+var saveFormats = []string{string(gamefile.Native), string(gamefile.Pentasol), string(gamefile.CompactMSR), string(gamefile.MSR), startFormat}
+
+// save returns the game as a file.
 func save(w http.ResponseWriter, r *http.Request) error {
 	req, game, err := read(r)
 	if err != nil {
 		return err
 	}
 	var file bytes.Buffer
-	switch format := gamefile.FormatOf("." + req.Format); {
-	case req.Format == "yaml":
-		err = layoutfile.Write(&file, model.Layout{Name: game.Notes.Title, Variant: game.Variant, Rules: game.Rules, Dots: game.Start})
-	case req.Format != string(format):
-		err = fmt.Errorf("there is no format %.20q", req.Format)
-	default:
-		if game, err = completed(game); err == nil {
-			err = gamefile.Write(&file, game, format)
-		}
-	}
-	if err != nil {
+	if err := write(&file, game, req.Format); err != nil {
 		return err
 	}
 	return attach(w, file.Bytes())
+}
+
+type formatsAnswer struct {
+	// Refused gives the reason for each format that cannot hold the game.
+	Refused map[string]string `json:"refused"`
+}
+
+// formats says what save would refuse. It tries each format, so the two cannot disagree.
+func formats(w http.ResponseWriter, r *http.Request) error {
+	_, game, err := read(r)
+	if err != nil {
+		return err
+	}
+	answer := formatsAnswer{map[string]string{}}
+	for _, format := range saveFormats {
+		if err := write(io.Discard, game, format); err != nil {
+			answer.Refused[format] = err.Error()
+		}
+	}
+	return reply(w, answer)
+}
+
+func write(w io.Writer, game model.Game, format string) error {
+	switch {
+	case !slices.Contains(saveFormats, format):
+		return fmt.Errorf("there is no format %.20q", format)
+	case format == startFormat:
+		return layoutfile.Write(w, model.Layout{Name: game.Notes.Title, Variant: game.Variant, Rules: game.Rules, Dots: game.Start})
+	}
+	game, err := completed(game)
+	if err != nil {
+		return err
+	}
+	return gamefile.Write(w, game, gamefile.Format(format))
 }
 
 // completed returns a game as a file should hold it: legal, with the dots of its moves stated.

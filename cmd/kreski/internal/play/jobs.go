@@ -17,9 +17,14 @@ const (
 	// jobWait lets a job that was just cancelled make room for its successor.
 	jobWait, fileWait = 500 * time.Millisecond, 20 * time.Second
 	reportInterval    = 150 * time.Millisecond
+	// lingerTime is how long a job that lingers waits for its page to come back.
+	lingerTime = 15 * time.Second
 )
 
-var errBusy = errors.New("kreski is busy with other tabs: stop what runs there, or try again later")
+var (
+	errBusy  = errors.New("kreski is busy with other tabs: stop what runs there, or try again later")
+	errNoJob = errors.New("kreski no longer has that job: it was restarted, or the page was away too long")
+)
 
 // slots bounds how many requests are served at once, to its capacity.
 type slots chan struct{}
@@ -36,14 +41,34 @@ func (s slots) limit(next handler, wait time.Duration) handler {
 	}
 }
 
-// running holds the way to stop each job under way, by a name that only its page knows.
-type running struct{ stops sync.Map }
+// running holds the jobs under way, each by a name that only its page knows.
+type running struct {
+	// ctx ends them all.
+	ctx  context.Context
+	jobs sync.Map
+}
+
+// controls are what a request can do with a job.
+type controls struct {
+	stop   context.CancelFunc
+	follow http.HandlerFunc
+}
 
 // stop ends a job as if its time were up, so that it still reports what it has.
 func (j *running) stop(_ http.ResponseWriter, r *http.Request) error {
-	if stop, found := j.stops.Load(r.URL.Query().Get("job")); found {
-		stop.(context.CancelFunc)()
+	if job, found := j.jobs.Load(r.URL.Query().Get("job")); found {
+		job.(controls).stop()
 	}
+	return nil
+}
+
+// follow streams the reports of a job that an earlier request began.
+func (j *running) follow(w http.ResponseWriter, r *http.Request) error {
+	job, found := j.jobs.Load(r.URL.Query().Get("job"))
+	if !found {
+		return errNoJob
+	}
+	job.(controls).follow(w, r)
 	return nil
 }
 
@@ -56,43 +81,72 @@ type report[T any] struct {
 	Error    string  `json:"error,omitempty"`
 }
 
-// A job works until it is done or ctx ends, and may publish results on the way.
-type job[T any] func(ctx context.Context, publish func(T)) (T, error)
+// work goes on until it is done or ctx ends, and may publish results on the way.
+type work[T any] func(ctx context.Context, publish func(T)) (T, error)
 
-// run runs a job for some seconds, and streams its reports. It ends early when the page hangs up.
-func run[T any](w http.ResponseWriter, r *http.Request, jobs *running, seconds float64, work job[T]) error {
-	if seconds <= 0 || seconds > maxJobSeconds {
+// job is work under way.
+type job[T any] struct {
+	name    string
+	start   time.Time
+	seconds float64
+	latest  atomic.Pointer[T]
+	// unwatched ends the job, unless a report reaches a page first.
+	unwatched *time.Timer
+	// last may be read once done is closed.
+	done chan struct{}
+	last report[T]
+}
+
+// run runs a job for the request's seconds, and streams its reports. The job ends early
+// when the page hangs up, or if it lingers, when no page comes back to follow it.
+func run[T any](w http.ResponseWriter, r *http.Request, all *running, req request, do work[T]) error {
+	if req.Seconds <= 0 || req.Seconds > maxJobSeconds {
 		return fmt.Errorf("the time must be above 0 and at most %d seconds", maxJobSeconds)
 	}
-	start := time.Now()
-	ctx, cancel := context.WithTimeout(r.Context(), time.Duration(seconds*float64(time.Second)))
+	ctx, cancel := context.WithTimeout(all.ctx, time.Duration(req.Seconds*float64(time.Second)))
 	defer cancel()
-	name := rand.Text()
-	jobs.stops.Store(name, cancel)
-	defer jobs.stops.Delete(name)
-
-	var news atomic.Pointer[T]
-	last := make(chan report[T], 1)
+	j := &job[T]{name: rand.Text(), start: time.Now(), seconds: req.Seconds, unwatched: time.AfterFunc(lingerTime, cancel), done: make(chan struct{})}
+	all.jobs.Store(j.name, controls{cancel, j.follow})
 	go func() {
-		if result, err := work(ctx, func(result T) { news.Store(&result) }); err != nil {
-			last <- report[T]{Done: true, Error: err.Error()}
+		defer close(j.done)
+		if result, err := do(ctx, func(result T) { j.latest.Store(&result) }); err != nil {
+			j.last = report[T]{Done: true, Error: err.Error()}
 		} else {
-			last <- report[T]{Done: true, Progress: 1, Result: &result}
+			j.last = report[T]{Done: true, Progress: 1, Result: &result}
 		}
 	}()
-	// The loop outlasts a page that has gone, so that the job keeps its slot until it ends.
+	if j.follow(w, r); !req.Linger {
+		cancel()
+	}
+	// The request outlasts a page that has gone, so that the job keeps its slot until it ends.
+	<-j.done
+	// A page that was reloading just then can still fetch the result.
+	time.AfterFunc(lingerTime, func() { all.jobs.Delete(j.name) })
+	return nil
+}
+
+// follow streams reports until the last one, or until the page hangs up.
+func (j *job[T]) follow(w http.ResponseWriter, r *http.Request) {
+	send := func(next report[T]) bool {
+		return reply(w, next) == nil && http.NewResponseController(w).Flush() == nil
+	}
+	var sent *T
 	for ticks := time.Tick(reportInterval); ; {
-		var next report[T]
+		next := report[T]{Job: j.name, Progress: min(time.Since(j.start).Seconds()/j.seconds, 1)}
+		if latest := j.latest.Load(); latest != sent {
+			next.Result, sent = latest, latest
+		}
+		if !send(next) {
+			return
+		}
+		j.unwatched.Reset(lingerTime)
 		select {
-		case next = <-last:
 		case <-ticks:
-			next = report[T]{Job: name, Progress: min(time.Since(start).Seconds()/seconds, 1), Result: news.Swap(nil)}
-		}
-		if reply(w, next) != nil || http.NewResponseController(w).Flush() != nil {
-			cancel()
-		}
-		if next.Done {
-			return nil
+		case <-r.Context().Done():
+			return
+		case <-j.done:
+			send(j.last)
+			return
 		}
 	}
 }

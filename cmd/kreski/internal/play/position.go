@@ -2,6 +2,7 @@ package play
 
 import (
 	"net/http"
+	"slices"
 
 	"kreski/cmd/kreski/internal/drawing"
 	"kreski/cmd/kreski/internal/picture"
@@ -19,6 +20,8 @@ type view struct {
 	Rack  int         `json:"rack"`
 	// Anywhere says that Moves lacks the lines that pass through no dot.
 	Anywhere bool `json:"anywhere"`
+	// Blocked is a line through the point asked about that has dots enough, but would overlap another.
+	Blocked *line `json:"blocked,omitempty"`
 
 	Gains      []drawing.Gain `json:"gains"`
 	BudgetLeft int            `json:"budgetLeft"`
@@ -57,25 +60,29 @@ func position(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	v.Rack, v.Anywhere = p.Rack(), p.Anywhere()
-	for _, move := range legalMoves(p, game.Variant, req.Through) {
+	moves := p.Moves()
+	if req.Through != nil {
+		moves, v.Blocked = movesThrough(p, game.Variant, *req.Through)
+	}
+	for _, move := range moves {
 		v.Moves = append(v.Moves, legalMove{line(move.Line), append([]model.Point{}, move.Dots...)})
 	}
 	return reply(w, v)
 }
 
-// legalMoves lists the position's moves, or if through is not nil those through that point.
-func legalMoves(p *engine.Position, v model.Variant, through *model.Point) []model.Move {
-	if through == nil {
-		return p.Moves()
-	}
-	var moves []model.Move
+// movesThrough lists the legal moves through a point. If the point is empty, it also
+// returns a line that is refused though the dots that it lacks can be paid for.
+func movesThrough(p *engine.Position, v model.Variant, through model.Point) (moves []model.Move, blocked *line) {
 	for d := range model.Directions {
 		for k := range v.Length() {
-			if move, err := p.Play(model.Line{From: through.Step(d, -k), Dir: d}); err == nil {
+			l := model.Line{From: through.Step(d, -k), Dir: d}
+			if move, err := p.Play(l); err == nil {
 				moves = append(moves, move)
 				p.Undo()
+			} else if lacks := slices.DeleteFunc(l.Points(v), p.HasDot); !p.HasDot(through) && len(lacks) <= 1+p.Rack() {
+				blocked = new(line(l))
 			}
 		}
 	}
-	return moves
+	return moves, blocked
 }

@@ -22,7 +22,7 @@ func (s *server) search(w http.ResponseWriter, r *http.Request) error {
 	if from := anyfile.Proper(game); from.Score() > 0 && check.Game(from) == nil {
 		opts.From = &from
 	}
-	return run(w, r, &s.running, req.Seconds, func(ctx context.Context, publish func(sheet)) (sheet, error) {
+	return run(w, r, &s.running, req, func(ctx context.Context, publish func(sheet)) (sheet, error) {
 		opts.OnBest = func(best model.Game) { publish(inPlaceOf(game, best)) }
 		found, err := engine.Search(ctx, game.Claim(), opts)
 		if err != nil {

@@ -4,6 +4,7 @@
 package play
 
 import (
+	"context"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -26,7 +27,7 @@ type Options struct {
 	Hosts []string
 	// Threads is the number of cores that one search uses. Zero means all.
 	Threads int
-	// CacheDir keeps the proofs of budgets between assessments. Empty means no cache.
+	// CacheDir keeps games and proofs between assessments, and is where a proof to be saved is found.
 	CacheDir string
 }
 
@@ -39,9 +40,10 @@ type server struct {
 	running     running
 }
 
-// New returns the server's handler.
-func New(opts Options) (http.Handler, error) {
+// New returns the server's handler. Its searches and assessments end when ctx does.
+func New(ctx context.Context, opts Options) (http.Handler, error) {
 	s := &server{first: sheetOf(opts.First), threads: opts.Threads, cacheDir: opts.CacheDir, jobs: make(slots, maxJobs), files: make(slots, maxJobs)}
+	s.running.ctx = ctx
 	if _, err := s.first.game(); err != nil {
 		return nil, err
 	}
@@ -55,9 +57,12 @@ func New(opts Options) (http.Handler, error) {
 	mux.Handle("POST /api/position", handler(position))
 	mux.Handle("POST /api/open", s.files.limit(open, fileWait))
 	mux.Handle("POST /api/save", handler(save))
+	mux.Handle("POST /api/formats", handler(formats))
 	mux.Handle("POST /api/picture", s.files.limit(draw, fileWait))
 	mux.Handle("POST /api/search", s.jobs.limit(s.search, jobWait))
 	mux.Handle("POST /api/assess", s.jobs.limit(s.assess, jobWait))
+	mux.Handle("POST /api/certificate", s.files.limit(s.certificate, fileWait))
+	mux.Handle("POST /api/follow", handler(s.running.follow))
 	mux.Handle("POST /api/stop", handler(s.running.stop))
 	return guard(mux, opts.Hosts), nil
 }
@@ -84,6 +89,12 @@ type request struct {
 	Format  string       `json:"format"`
 	Mono    bool         `json:"mono"`
 	Seconds float64      `json:"seconds"`
+	// Linger lets a job go on for a while after its page hangs up, as in a reload.
+	Linger bool `json:"linger"`
+	// Games may stand as the lower end of an assessment.
+	Games []sheet `json:"games"`
+	// Bound is what a certificate must prove.
+	Bound int `json:"bound"`
 }
 
 // read decodes a request, and the game on its sheet.

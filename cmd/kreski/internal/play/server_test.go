@@ -37,11 +37,18 @@ func longGame(t testing.TB) model.Game {
 		return game
 	}
 	p, err := engine.Replay(cross(), nil)
-	for err == nil && len(p.Moves()) > 0 {
-		_, err = p.Play(p.Moves()[0].Line)
-	}
 	if err != nil {
 		t.Fatal(err)
+	}
+	return playOut(t, p)
+}
+
+// playOut takes the first move until there is none.
+func playOut(t testing.TB, p *engine.Position) model.Game {
+	for len(p.Moves()) > 0 {
+		if _, err := p.Play(p.Moves()[0].Line); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return p.Game()
 }
@@ -112,7 +119,7 @@ func TestHostAndOrigin(t *testing.T) {
 }
 
 func TestHostsThatWereAskedFor(t *testing.T) {
-	handler, err := New(Options{Hosts: []string{"study.invalid"}})
+	handler, err := New(t.Context(), Options{Hosts: []string{"study.invalid"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -165,6 +172,7 @@ func TestBadRequests(t *testing.T) {
 		{"save", `{"format":"game","sheet":{"rules":"borrow","dots":[[0,0],[1,0],[2,0],[3,0],[4,0]]}}`, "needs a budget of 4", 400},
 		{"picture", `{"format":"bmp"}`, "unknown picture format", 400},
 		{"search", `{"seconds":1e9}`, "at most 600 seconds", 400},
+		{"follow?job=none", "", "no longer has that job", 400},
 		{"open", "kreski certificate 1\n", "is a certificate", 400},
 	} {
 		if status, answer := s.post("/api/"+c.path, c.body); status != c.status || !strings.Contains(answer, c.phrase) {
@@ -209,11 +217,7 @@ func TestAnEndlessGameStopsAtWhatThePageHolds(t *testing.T) {
 		block.Dots = append(block.Dots, model.Point{X: i % 3, Y: i / 3})
 	}
 	_, answer := serve(t, cross()).post("/api/search", encode(t, request{Sheet: block, Seconds: 60}))
-	var last report[sheet]
-	if err := json.Unmarshal([]byte(answer[strings.LastIndex(answer, `{"progress":1`):]), &last); err != nil || last.Result == nil {
-		t.Fatalf("%v: %.200s", err, answer)
-	}
-	if game, err := last.Result.game(); err != nil || game.Score() < maxSpan {
+	if game, err := lastReport[sheet](t, answer).game(); err != nil || game.Score() < maxSpan {
 		t.Errorf("the page gets %d lines: %v", game.Score(), err)
 	}
 }

@@ -19,12 +19,12 @@ export const fetchFile = async (path, body) => (await post(path, body)).blob();
 // Asks a job to finish now. It still sends its last report.
 export const stopJob = (name) => post(`stop?job=${name}`, {});
 
-// Runs a long job, and gives each of its reports to onReport. Aborting the signal ends it.
+// Runs a long job, and gives each of its reports to onReport. Aborting the signal, if there is one, ends it.
 export async function stream(path, body, signal, onReport) {
   const reader = (await post(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   for (let pending = ""; ; ) {
     const { value, done } = await reader.read().catch(() => ({ done: true }));
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     if (done) throw unreachable();
     const rows = (pending + value).split("\n");
     pending = rows.pop();

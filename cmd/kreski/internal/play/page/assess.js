@@ -1,67 +1,134 @@
-// The interval for the start on show. It stays while that start does, so one can play on.
+// Assessing a start. The work belongs to that start and not to the board: it goes
+// on whatever is played or edited meanwhile, and over a reload.
 
-import { stopJob, stream } from "./api.js";
+import { fetchFile, stopJob, stream } from "./api.js";
 import { byId } from "./dom.js";
-import { complain } from "./message.js";
-import { recordOf, startOf } from "./record.js";
+import { same } from "./geometry.js";
+import { headline, intervalOf, keepInterval, meaning, narrowed, subjectOf } from "./intervals.js";
+import { complain, say } from "./message.js";
+import { revealBoard } from "./overlay.js";
+import { recordOf, sheetOf, startOf, wholeSheetOf } from "./record.js";
+import { download, fileName } from "./save.js";
 import { begin, inTurn, session } from "./session.js";
+import { startName } from "./starts.js";
+import { intervals, setTabValue, shelf, tabValue } from "./storage.js";
 
-let assessed = null; // { subject, stop, name, result }
+let job = null; // { start, name, result, stopping } for the assessment under way
+let outcome = null; // { start, text }: how the last one ended
 
-// What an interval depends on.
-function subject() {
-  const { variant, rules, budget, dots } = startOf(session.record);
-  return String([variant, rules, rules === "borrow" ? budget : dots.map(String).sort()]);
-}
+const onBoard = (work) => work && subjectOf(work.start) === subjectOf(startOf(session.record));
+const shownSheet = () => ({ ...sheetOf(session.record), lines: session.view.lines.map(({ line }) => line) });
 
-function draw(running, text) {
-  const result = assessed?.result;
+function draw() {
+  const start = startOf(session.record), kept = intervalOf(start);
+  const interval = onBoard(job) && job.result ? narrowed(kept, job.result) : kept;
   const focused = document.activeElement.matches("#assess, #assess-stop");
-  byId("assessment").hidden = !assessed;
-  byId("assess").hidden = byId("assess-time").hidden = running;
-  byId("assess-stop").hidden = byId("assess-progress").hidden = !running;
-  byId("assess-game").hidden = running || !result?.best;
-  byId("interval").textContent = result ? `${result.lower} ≤ best${result.upper === null ? "" : ` ≤ ${result.upper}`}` : "";
-  byId("assess-text").textContent = text;
-  if (focused) byId(running ? "assess-stop" : "assess").focus({ preventScroll: true });
+  byId("assessment").hidden = !interval && !onBoard(outcome);
+  byId("interval").textContent = interval ? headline(interval) : "";
+  byId("assess-text").textContent = [interval && meaning(interval, start), onBoard(outcome) && outcome.text].filter(Boolean).join(" ");
+  byId("assess-buttons").hidden = Boolean(job);
+  byId("assess-running").hidden = !job;
+  byId("assess-game").hidden = !kept?.best || same(kept.best.lines, shownSheet().lines);
+  byId("assess-proof").hidden = (kept?.upper ?? null) === null;
+  byId("compare").hidden = !kept && intervals().length === 0;
+  if (job) {
+    const whose = onBoard(job) ? "" : `For ${job.start.notes.Title || startName(job.start)}, as it was: `;
+    byId("assess-activity").textContent = job.stopping ? "Checking what there is." : whose + (job.result?.text ?? "Starting.");
+    byId("assess-so-far").textContent = onBoard(job) ? byId("interval").textContent : "";
+    byId("assess-stop").disabled = Boolean(job.stopping);
+  }
+  if (focused) byId(job ? "assess-stop" : "assess").focus({ preventScroll: true });
 }
 
-async function assess() {
-  await inTurn(() => {});
-  assessed?.stop.abort();
-  const job = (assessed = { subject: subject(), stop: new AbortController(), result: null });
-  const request = { sheet: startOf(session.record), seconds: Number(byId("assess-time").value) };
+// A game that is played or opened raises the lower end of an assessed start, as any other does.
+export function drawAssessment() {
+  const { record, view } = session, start = startOf(record), lower = view.lines.length;
+  if (lower > intervalOf(start)?.lower && view.budgetLeft >= 0) keepInterval(start, { lower, best: shownSheet() });
+  draw();
+}
+
+async function follow(start, path, request) {
+  job = { start };
+  outcome = null;
   byId("assess-progress").value = 0;
-  byId("assess-stop").disabled = false;
-  draw(true, "starting");
+  draw();
   try {
-    await stream("assess", request, job.stop.signal, ({ job: name, progress, result, done }) => {
-      job.name = name;
-      job.result = result ?? job.result;
+    await stream(path, request, undefined, ({ job: name, progress, result }) => {
+      if (name && !job.name) {
+        setTabValue("assessing", { start, name: (job.name = name) });
+        if (job.stopping) stop();
+      }
       byId("assess-progress").value = progress;
-      draw(!done, job.result?.text ?? "starting");
+      if (!result) return;
+      job.result = result;
+      draw();
     });
+    setTabValue("assessing", null);
+    keepInterval(start, job.result);
+    outcome = { start, text: job.result.text };
+    const verdict = `${onBoard(job) ? "This" : "The other"} start is assessed: ${headline(intervalOf(start)).toLowerCase()}.`;
+    // The panel may be out of sight. A message that offers something is not pushed aside.
+    if (byId("message-action").hidden) say(verdict, { name: "Compare", run: () => byId("compare").click() });
   } catch (error) {
-    if (assessed === job) draw(false, job.stop.signal.aborted ? "Stopped." : error.message);
+    // A reload also breaks the connection, and the next page must still find the job.
+    if (!error.unreachable) setTabValue("assessing", null);
+    outcome = { start, text: `The assessment failed: ${error.message}` };
+  }
+  job = null;
+  draw();
+}
+
+// The games that the server should start from: the one on the board, and the longest others.
+function knownGames(start) {
+  const subject = subjectOf(start), played = shelf().map(({ record }) => record).filter(({ kind }) => kind === "game");
+  const [longest] = played.filter((record) => subjectOf(record) === subject).sort((a, b) => b.steps.length - a.steps.length);
+  return [wholeSheetOf(session.record), longest && wholeSheetOf(longest), intervalOf(start)?.best].filter(Boolean);
+}
+
+function assess() {
+  if (job) return;
+  const start = startOf(session.record);
+  follow(start, "assess", { sheet: start, games: knownGames(start), seconds: Number(byId("assess-time").value), linger: true });
+}
+
+export function resumeAssessment() {
+  const left = tabValue("assessing");
+  if (left) follow(left.start, `follow?job=${left.name}`, {});
+}
+
+// What was proved so far is still checked and shown.
+function stop() {
+  job.stopping = true;
+  if (job.name) stopJob(job.name).catch(complain);
+  draw();
+}
+
+async function showBest() {
+  const { record } = session, { best, lower } = intervalOf(startOf(record));
+  const notes = { ...best.notes, Title: record.notes.Title || best.notes.Title };
+  await begin({ ...recordOf({ ...best, notes }), start: record.start }, { shelve: true });
+  if (best.lines.length < lower) say(`The game has ${lower} lines, and these are as many as the page holds.`);
+}
+
+async function saveProof() {
+  const start = startOf(session.record), { upper } = intervalOf(start);
+  const name = fileName(`${start.notes.Title || startName(start)} ${start.variant} ${upper}`, "proof", "cert");
+  const report = (text) => {
+    outcome = { start, text };
+    draw();
+  };
+  report("Checking the proof once more.");
+  try {
+    download(await fetchFile("certificate", { sheet: start, bound: upper }), name);
+    report(`Saved ${name}, which kreski check verifies.`);
+  } catch (error) {
+    report(`Not saved: ${error.message}.`);
   }
 }
 
-// The proof so far is still checked and shown, unless the job has not yet begun.
-function stop() {
-  byId("assess-stop").disabled = true;
-  if (assessed.name) stopJob(assessed.name).catch(complain);
-  else assessed.stop.abort();
-}
-
-export function dropStaleAssessment() {
-  if (!assessed || assessed.subject === subject()) return;
-  assessed.stop.abort();
-  assessed = null;
-  draw(false, "");
-}
-
 export function wireAssess() {
-  byId("assess").onclick = assess;
+  byId("assess").onclick = () => inTurn(assess);
   byId("assess-stop").onclick = stop;
-  byId("assess-game").onclick = () => inTurn(() => begin(recordOf(assessed.result.best), { shelve: true }));
+  byId("assess-game").onclick = () => inTurn(showBest).then(revealBoard);
+  byId("assess-proof").onclick = saveProof;
 }

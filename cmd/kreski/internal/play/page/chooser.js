@@ -1,4 +1,5 @@
-// Choosing between the lines that fit a point.
+// Choosing between the lines that fit a point. Only a press or a key changes the
+// choice: the pointer and the focus cross other lines on their way to Draw.
 
 import { byId, count, html, svg } from "./dom.js";
 import { onScreen } from "./frame.js";
@@ -6,6 +7,7 @@ import { along, directionNames, distance, pointsOf, same } from "./geometry.js";
 import { say } from "./message.js";
 import { drawOverlay, marks } from "./overlay.js";
 import { describe } from "./panel.js";
+import { byFinger } from "./presses.js";
 import { advance, inTurn, session } from "./session.js";
 
 const nameOf = ({ line, dots }) => `${directionNames[line[2]]} from (${along(line, 0)}), ${count(dots.length, "new dot")}`;
@@ -24,35 +26,43 @@ function icon({ line, dots }) {
 
 function option(move, index) {
   const node = html("button", { "aria-label": nameOf(move) }, String(index + 1), icon(move));
-  node.onpointermove = (event) => event.pointerType === "mouse" && preview(index);
-  node.onfocus = () => node.matches(":focus-visible") && preview(index);
-  node.onclick = () => pick(index);
+  node.onpointerenter = node.onfocus = () => point(index);
+  node.onpointerleave = node.onblur = () => point(-1);
+  node.onclick = (click) => pick(index, click);
   return node;
 }
 
 export function offer(at, moves) {
-  marks.choice = { at, moves, index: -1 };
+  marks.choice = { at, moves, index: -1, pointed: -1 };
   byId("options").replaceChildren(...moves.map(option));
   const stage = byId("stage").getBoundingClientRect();
   byId("chooser").classList.toggle("low", onScreen(at).y < stage.top + stage.height / 2);
   byId("chooser").hidden = false;
-  say(`${moves.length} lines fit here. Choose one.`);
-  preview(Math.max(0, moves.findIndex((move) => same(move.line, marks.hint?.move?.line))));
+  say(`${moves.length} lines fit here. Click one, or Draw the pink one.`);
+  choose(Math.max(0, moves.findIndex((move) => same(move.line, marks.hint?.move?.line))));
 }
 
-export function preview(index) {
+// Shows the line that a click would draw, or with -1 none.
+export function point(index) {
+  if (!marks.choice || index === marks.choice.pointed) return;
+  marks.choice.pointed = index;
+  drawOverlay();
+}
+
+export function choose(index) {
   const { choice } = marks;
   if (!choice || index === choice.index) return;
   choice.index = (index + choice.moves.length) % choice.moves.length;
   const options = [...byId("options").children];
   options.forEach((node, i) => node.setAttribute("aria-pressed", i === choice.index));
+  byId("chooser").scrollIntoView({ block: "nearest" });
   options[choice.index].scrollIntoView({ block: "nearest", inline: "nearest" });
   byId("spoken").textContent = nameOf(choice.moves[choice.index]);
   drawOverlay();
 }
 
-// A finger cannot hover, so its first tap on a line previews it, and its second draws it.
-export const pick = (index) => (index === marks.choice?.index ? draw(index) : preview(index));
+// A finger cannot hover, so its first tap on a line chooses it, and its second draws it.
+export const pick = (index, click) => (byFinger(click) && index !== marks.choice?.index ? choose(index) : draw(index));
 
 export function draw(index = marks.choice?.index) {
   const move = marks.choice?.moves[index], { view } = session;

@@ -19,4 +19,10 @@ export function button(name, action) {
   return node;
 }
 
+// A button that asks once more before it acts.
+export function deleteButton(action) {
+  const node = button("Delete", () => Object.assign(node, { textContent: "Really?", className: "error", onclick: action }));
+  return node;
+}
+
 export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;

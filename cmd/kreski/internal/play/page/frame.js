@@ -14,6 +14,8 @@ let origin = [0, 0];
 
 export const local = (p) => [p[0] - origin[0], p[1] - origin[1]];
 export const centre = () => [0, 1].map((axis) => Math.round((frame.lo[axis] + frame.hi[axis]) / 2));
+// The nearest point of the frame.
+export const framed = (p) => p.map((v, axis) => Math.max(frame.lo[axis], Math.min(v, frame.hi[axis])));
 
 // Makes room for points and their neighbours. Unless fresh, the frame only ever
 // grows, and seldom, so that the board keeps still under the pointer.
@@ -50,6 +52,17 @@ export function placeOf(event) {
 }
 
 export const onScreen = (p) => new DOMPoint(...local(p)).matrixTransform(board.getScreenCTM());
+
+// Scrolls to a part of the board, and zooms out as far as it takes to see all of it.
+// Firefox's scrollIntoView misplaces shapes, so the distance is worked out here.
+export function bringIntoView(node) {
+  const paper = byId("paper"), margin = 20;
+  const fits = ({ width, height }) => Math.max(width - paper.clientWidth, height - paper.clientHeight) < -2 * margin;
+  while (zoomLevel > 0 && !fits(node.getBoundingClientRect())) zoom(-1);
+  const box = node.getBoundingClientRect(), { left, top } = paper.getBoundingClientRect();
+  const beyond = (from, to, room) => Math.min(from - margin, 0) + Math.max(to + margin - room, 0);
+  paper.scrollBy(beyond(box.left - left, box.right - left, paper.clientWidth), beyond(box.top - top, box.bottom - top, paper.clientHeight));
+}
 
 // Zooms in or out by steps, about the middle of what is on show.
 export function zoom(steps) {

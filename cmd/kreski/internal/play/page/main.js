@@ -1,35 +1,41 @@
 // Puts the page together, and brings back what the tab last showed.
 
 import { ask } from "./api.js";
-import { dropStaleAssessment, wireAssess } from "./assess.js";
+import { drawAssessment, resumeAssessment, wireAssess } from "./assess.js";
 import { drawBoard } from "./board.js";
 import { close, wireChooser } from "./chooser.js";
+import { wireCompare } from "./compare.js";
 import { byId } from "./dom.js";
-import { wireFiles } from "./files.js";
 import { zoom } from "./frame.js";
+import { followHint } from "./hint.js";
 import { wireKeys } from "./keys.js";
 import { say } from "./message.js";
+import { wireOpen } from "./open.js";
 import { drawOverlay, marks } from "./overlay.js";
 import { describe, drawPanel } from "./panel.js";
 import { wirePointer } from "./pointer.js";
+import { wirePresses } from "./presses.js";
 import { recordOf } from "./record.js";
+import { wireSave } from "./save.js";
 import { cancelSearch, wireSearch } from "./search.js";
 import { begin, inTurn, onChange, seek, stepBy } from "./session.js";
-import { drawSetup, wireSetup } from "./setup.js";
+import { wireSetup, withdraw } from "./setup.js";
 import { resume, wireShelf } from "./shelf.js";
+import { builtins } from "./starts.js";
 import { preference, setPreference, shelf, tabEntry } from "./storage.js";
 
 function redraw(fresh) {
   cancelSearch();
-  dropStaleAssessment();
   close();
-  marks.hint = null;
+  marks.blocked = null;
   if (fresh) marks.cursor = null;
   drawBoard(fresh);
-  drawOverlay();
   drawPanel();
-  drawSetup();
+  withdraw();
+  drawAssessment();
   say(describe());
+  followHint(fresh);
+  drawOverlay();
 }
 
 function wireLook() {
@@ -58,8 +64,9 @@ function wireHistory() {
 }
 
 async function start() {
-  const { sheet, builtins } = await ask("start", {});
-  wireSetup(builtins);
+  const { sheet, builtins: starts } = await ask("start", {});
+  builtins.push(...starts);
+  wireSetup();
   const kept = tabEntry();
   try {
     if (kept) return await begin(kept.record, { from: kept });
@@ -73,5 +80,5 @@ async function start() {
 }
 
 onChange(redraw);
-for (const wire of [wireLook, wireHistory, wirePointer, wireChooser, wireKeys, wireSearch, wireAssess, wireFiles, wireShelf]) wire();
-inTurn(start);
+for (const wire of [wirePresses, wireLook, wireHistory, wirePointer, wireChooser, wireKeys, wireSearch, wireAssess, wireCompare, wireOpen, wireSave, wireShelf]) wire();
+inTurn(() => start().then(resumeAssessment));

@@ -9,7 +9,13 @@ export function say(text, action) {
   Object.assign(byId("message-action"), { hidden: !action, textContent: action?.name ?? "", onclick: action?.run });
 }
 
+// Says what must be read to its end, which on a small screen may be below the edge.
+export function tell(text, action) {
+  say(text, action);
+  byId("status").scrollIntoView({ block: "nearest" });
+}
+
 export function complain(error) {
-  say(error.message);
+  tell(error.message);
   byId("message").classList.add("error");
 }

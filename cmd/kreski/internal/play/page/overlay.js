@@ -2,13 +2,14 @@
 
 import { circle, radius, stroke } from "./board.js";
 import { byId } from "./dom.js";
-import { difference, pointsOf, same } from "./geometry.js";
+import { pointsOf, same } from "./geometry.js";
 import { session } from "./session.js";
 
 export const marks = {
   cursor: null, // the point under the pointer, or that the keys have reached
-  choice: null, // { at, moves, index } while the player picks a line
-  hint: null, // { move } in a game, or { dots } in a drawing
+  choice: null, // { at, moves, index, pointed } while the player picks a line
+  hint: null, // { best, move } in a game, or { best, flips } in a drawing
+  blocked: null, // { at, line }: a row of dots that was refused as a line
 };
 
 // The moves that a click on a point may mean, cheapest first: those that put a
@@ -20,22 +21,28 @@ export function movesAt(at, moves = session.view.moves) {
 
 const chosen = (move) => [stroke(move.line, "chosen"), ...move.dots.map((p) => circle(p, radius.start, "ghost"))];
 
-function hinted({ move, dots }) {
+function hinted({ move, flips }) {
   if (move) return chosen(move);
-  const wanted = new Set(dots.map(String));
-  return difference(session.view.dots.map(({ at }) => at), dots)
-    .map((p) => (wanted.has(String(p)) ? circle(p, 0.1, "ghost") : circle(p, 0.24, "unwanted")));
+  const dotted = new Set(session.view.dots.map(({ at }) => String(at)));
+  return flips.map((p) => (dotted.has(String(p)) ? circle(p, 0.24, "unwanted") : circle(p, 0.1, "ghost")));
+}
+
+// On a small screen, the button that changed the board may be a long way below it.
+export function revealBoard() {
+  for (const id of ["status", "stage"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 export function drawOverlay() {
-  const { cursor, choice, hint } = marks;
+  const { cursor, choice, hint, blocked } = marks;
   const playing = session.record.kind === "game";
   const moves = choice?.moves ?? (cursor && playing ? movesAt(cursor) : []);
   const move = choice ? moves[choice.index] : moves.length === 1 && moves[0];
   byId("overlay").replaceChildren(
     ...(hint && !choice ? hinted(hint) : []),
     ...moves.filter((other) => other !== move).map((other) => stroke(other.line, "other")),
-    ...(move ? chosen(move) : []),
+    ...(move && (choice || move !== hint?.move) ? chosen(move) : []),
+    ...(choice?.moves[choice.pointed] && choice.pointed !== choice.index ? [stroke(moves[choice.pointed].line, "pointed")] : []),
+    ...(blocked && same(blocked.at, cursor ?? blocked.at) ? [stroke(blocked.line, "blocked")] : []),
     ...(cursor && !choice ? [circle(cursor, 0.39, "cursor")] : []),
   );
   byId("board").classList.toggle("playable", !playing || moves.length > 0);

@@ -11,13 +11,13 @@ export function describe() {
   if (record.kind === "layout") return "Click a point to add or remove a dot of the start.";
   if (record.kind === "drawing") {
     if (view.budgetLeft < 0) return `Over the budget by ${-view.budgetLeft}. Remove dots, or complete more lines.`;
-    return "Click a point to add or remove a dot. Lines are drawn wherever they fit.";
+    return "Fit as many lines as you can within the budget. Click a point to add or remove a dot.";
   }
-  if (view.moves.length === 0) return `No move is left. The game ends with ${count(view.lines.length, "line")}.`;
+  if (view.moves.length === 0) return `No move is left: the game is over, with ${count(view.lines.length, "line")}.`;
   if (view.anywhere) return "The rack pays for a whole line, anywhere.";
   if (view.moves.some((move) => move.dots.length === 0)) return "A line needs no new dot. Click one of its dots to earn one for the rack.";
   if (view.rack > 0) return `With the rack, a line may lack up to ${view.rack + 1} dots.`;
-  return `Click a point that completes a line of ${view.length} dots.`;
+  return `Draw as many lines as you can. Click a point that completes a line of ${view.length} dots.`;
 }
 
 export function drawPanel() {
@@ -42,6 +42,7 @@ export function drawPanel() {
   slider.max = record.steps.length;
   // An answer may come after the thumb has been dragged further.
   if (!slider.matches(":active")) slider.value = record.cursor;
+  byId("play-layout").disabled = view.dots.length === 0;
   byId("undo").disabled = record.cursor === 0;
   byId("redo").disabled = record.cursor === record.steps.length;
   byId("hint").disabled = byId("finish").disabled = record.kind === "game" && view.moves.length === 0;

@@ -1,7 +1,8 @@
 // A record is what the page keeps of a game, a drawing or a layout: its first
 // dots, its steps, and a cursor, which is how many of them are on show. A game's
 // step is a line. A drawing's or a layout's is a list of points to flip.
-// Records are never changed in place.
+// It may also name the file that it came from, and a drawing may hold the start
+// that it was begun from. Records are never changed in place.
 
 import { difference } from "./geometry.js";
 
@@ -18,6 +19,17 @@ export function sheetOf(record) {
   if (record.kind === "game") return { variant, rules, budget, notes, dots: record.dots, lines: shown };
   return { variant, rules, budget, notes, dots: difference(record.dots, shown.flat()), lines: record.lines };
 }
+
+// A game with all its moves. In a drawing or a layout, the steps past the cursor are undone.
+export const wholeSheetOf = (record) => sheetOf(record.kind === "game" ? atStep(record, Infinity) : record);
+
+// Whether a record holds more than a start.
+export const begun = ({ steps, lines }) => steps.length > 0 || lines.length > 0;
+
+export const lengthOf = ({ variant }) => parseInt(variant);
+
+// Whether the notes say more than a title: who made the game, say.
+export const credited = ({ notes: { Title, ...others } }) => Object.values(others).some((note) => note?.length > 0);
 
 // The sheet before any move, with the title as its only note.
 export const startOf = (record) => ({ ...sheetOf(record), lines: [], notes: { Title: record.notes.Title } });

@@ -4,8 +4,8 @@
 import { ask } from "./api.js";
 import { count } from "./dom.js";
 import { complain } from "./message.js";
-import { atStep, extended, sheetOf, startsWith } from "./record.js";
-import { store } from "./storage.js";
+import { atStep, begun, credited, extended, sheetOf, startsWith } from "./record.js";
+import { enlist, store } from "./storage.js";
 
 export const session = { record: null, view: null };
 
@@ -26,12 +26,16 @@ export function inTurn(task) {
 
 // Shows a record, if the server accepts it. Call this and the next two only in turn.
 // from is the stored entry to replace, and shelve says whether Games should list it.
-export async function show(record, { fresh = false, from = fresh ? null : entry, shelve = record.steps.length > 0 } = {}) {
+// With keep, Games lists the record before, even if that has no moves.
+export async function show(record, { fresh = false, from = fresh ? null : entry, shelve = record.steps.length > 0, keep = false } = {}) {
   const view = await ask("position", { sheet: sheetOf(record) });
+  // What the server began the tab with is on no shelf yet, and must be before it goes.
+  const left = from !== entry && (keep || (session.record && begun(session.record))) ? entry : null;
   Object.assign(session, { record, view });
   for (const listener of listeners) listener(fresh);
   entry = from;
   try {
+    enlist(left);
     entry = store(record, summary(record, view), from, shelve);
   } catch {
     complain(new Error("The browser cannot keep this game. Save it as a file, or delete some under Games."));
@@ -40,14 +44,27 @@ export async function show(record, { fresh = false, from = fresh ? null : entry,
 
 export const begin = (record, options) => show(record, { ...options, fresh: true });
 
+export const isOnShow = ({ id }) => id === entry?.id;
+
 // A slip that was undone is dropped. A longer line of play stays on the shelf.
 const longestSlip = 3;
 
-export function advance(steps) {
+// Adds steps at the cursor. With apart, the record as it was stays on the shelf in any case.
+export function advance(steps, { apart = false } = {}) {
   const { record } = session;
   const next = extended(record, steps);
-  const branches = record.steps.length - record.cursor > longestSlip && !startsWith(next.steps, record.steps);
-  return show(next, branches ? { from: null } : {});
+  const losesSteps = record.steps.length - record.cursor > longestSlip && !startsWith(next.steps, record.steps);
+  const losesNotes = credited(record) && !credited(next);
+  return show(next, apart || losesSteps || losesNotes ? { from: null } : {});
+}
+
+// Returns the way back to the record on show, with its notes and all that could be redone.
+export function bookmark() {
+  const { record } = session, from = entry;
+  return () => inTurn(() => {
+    const intact = startsWith(session.record.steps, record.steps) && !credited(record);
+    return intact ? show(atStep(session.record, record.cursor)) : show(record, { from });
+  });
 }
 
 export const stepBy = (steps) => inTurn(() => show(atStep(session.record, session.record.cursor + steps)));

@@ -1,26 +1,34 @@
 // The list of games that the browser has kept.
 
-import { button, byId, html } from "./dom.js";
-import { begin, inTurn } from "./session.js";
+import { button, byId, deleteButton, html } from "./dom.js";
+import { startOf } from "./record.js";
+import { begin, inTurn, isOnShow } from "./session.js";
+import { startAfresh } from "./setup.js";
+import { startName } from "./starts.js";
 import { discard, shelf } from "./storage.js";
+import { thumbnail } from "./thumbnail.js";
 
 export const resume = (entry) => inTurn(() => begin(entry.record, { from: entry }));
 
+// The game on show leaves the board too, or its next move would bring it back.
+const remove = (entry) => inTurn(async () => {
+  if (isOnShow(entry)) await startAfresh();
+  discard(entry);
+  list();
+});
+
 function row(entry) {
+  const { record } = entry, here = isOnShow(entry);
   const when = new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const about = html("div", { class: "grow" }, html("b", {}, entry.record.notes.Title || "Untitled"), html("small", {}, `${entry.summary} · ${when}`));
+  const about = html("div", { class: "grow" },
+    html("b", {}, record.notes.Title || "Untitled"),
+    html("small", {}, `${entry.summary} · from ${record.file ?? startName(startOf({ ...record, cursor: 0 }))}`),
+    html("small", {}, ...(here ? [html("mark", {}, "This tab"), " "] : []), when));
   const open = button("Open", () => {
     byId("games-dialog").close();
     resume(entry);
   });
-  const remove = button("Delete", () => {
-    Object.assign(remove, { textContent: "Really?", className: "error" });
-    remove.onclick = () => {
-      discard(entry);
-      list();
-    };
-  });
-  return html("li", { class: "row" }, about, open, remove);
+  return html("li", { "aria-current": here }, thumbnail(record), about, html("div", { class: "row" }, open, deleteButton(() => remove(entry))));
 }
 
 function list() {
@@ -29,8 +37,8 @@ function list() {
 }
 
 export function wireShelf() {
-  byId("games").onclick = () => {
+  byId("games").onclick = () => inTurn(() => {
     list();
     byId("games-dialog").showModal();
-  };
+  });
 }

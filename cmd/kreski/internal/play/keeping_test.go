@@ -1,0 +1,104 @@
+package play
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"kreski/engine"
+	"kreski/model"
+	"kreski/model/gamefile"
+)
+
+// The page loses nothing.
+
+func TestTheTitleAndTheDesignBeforeStay(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		b := serve(t, cross()).visit(br).set("#title", "Mine")
+		b.set("#variant", "5D").set("#rules", "borrow").set("#rules", "bonus").press("#edit").expect("#title", "Mine")
+		b.click(4, 4).press("#clear").click(5, 5).press("#play-layout").expect("#title", "Mine")
+		b.press("#games").expectCount("#game-list li", 2).says("#game-list", "37 dots", "1 dot ")
+	})
+}
+
+func TestTakingBackAFinishRestoresTheGame(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		game := longGame(t)
+		game.Moves, game.Notes.Author = game.Moves[:6], "A. Player"
+		b := serve(t, game).visit(br).keys(home+"r").set("#finish-time", "1").press("#finish").await("#message", "The search reached")
+		b.says("#message", "the game is over").keys("a").expect("#step", "1 / 6")
+		if saved := b.press("#save").download(`[data-save="game"]`); !bytes.Contains(saved, []byte("A. Player")) {
+			t.Errorf("the game has lost its author:\n%s", saved)
+		}
+	})
+}
+
+func TestTheListOfGames(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		b := serve(t, cross()).visit(br).click(2, 0).open("row.txt", []byte("####\n")).set("#start", "square4").press("#proposal-accept").click(4, 0)
+		rows := b.press("#games").expectCount("#game-list .thumbnail", 3).shoot("list").texts("#game-list small:first-of-type")
+		for i, from := range []string{"from square4", "from row.txt", "from cross"} {
+			if !strings.HasSuffix(rows[i], from) {
+				t.Errorf("row %d is %q, and should be %s", i+1, rows[i], from)
+			}
+		}
+		b.says("#game-list li", "This tab").keys(escape).resume("cross").press("#undo").reload().press("#games")
+		if after := b.texts("#game-list small:first-of-type"); !slices.Equal(after, rows) {
+			t.Errorf("looking at a game made the list %q", after)
+		}
+		const remove = "#game-list li:last-child button:last-child"
+		b.expectCount("#game-list mark", 1).says("#game-list li:last-child", "This tab").press(remove).press(remove)
+		b.reload().expect("#step", "0 / 0").press("#games").expectCount("#game-list li", 2)
+	})
+}
+
+func TestSavingSaysWhatItWrites(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		game := longGame(t)
+		game.Notes = model.Notes{Title: "Record", Author: "A. Player"}
+		b := serve(t, game).visit(br).press("#save").expectCount("#save-extent", 0).expectCount("[data-save]:disabled", 0).keys(escape).focus("#board").keys(home + "rrr")
+		saved := func() model.Game {
+			file, err := gamefile.Read(bytes.NewReader(b.download(`[data-save="game"]`)), "saved", gamefile.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return file.Game
+		}
+		b.press("#save").expectInSight("#save-extent").shoot("stepped back")
+		if whole := saved(); whole.Score() != game.Score() || whole.Notes.Author != "A. Player" {
+			t.Errorf("the whole game has %d moves and %+v", whole.Score(), whole.Notes)
+		}
+		b.press("#save-part")
+		if part := saved(); part.Score() != 3 || part.Notes.Author != "" || part.Notes.Title != fmt.Sprintf("Record (first 3 of %d moves)", game.Score()) {
+			t.Errorf("the part has %d moves and %+v", part.Score(), part.Notes)
+		}
+		b.says("#save-message", "Record-first-3-of").keys(escape).set("#start", "square4").press("#proposal-accept").press("#save")
+		b.expectCount(`[data-save="psol"]:disabled`, 1).expectCount(`[data-save="game"]:enabled`, 1).says("#save-refusals", ".psol", "cross").shoot("refusals")
+	})
+}
+
+func TestAPentasolRecordOpensInItsVariant(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		p, err := engine.NewPosition(model.Cross(model.Disjoint5), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Pentasol's own files name no variant: ours do so in a comment.
+		bare := func(g model.Game) []byte {
+			var file bytes.Buffer
+			if err := gamefile.Write(&file, g, gamefile.Pentasol); err != nil {
+				t.Fatal(err)
+			}
+			return bytes.Join(slices.DeleteFunc(bytes.SplitAfter(file.Bytes(), []byte("\n")), func(l []byte) bool { return bytes.HasPrefix(l, []byte("#")) }), nil)
+		}
+		game := playOut(t, p)
+		b := serve(t, cross()).visit(br).open("over.psol", bare(game)).expect("#variant", "5D", "#open-count", "0").says("#message", "5D").shoot("5D")
+		game.Moves = game.Moves[:5]
+		b.open("begun.psol", bare(game)).expect("#variant", "5T", "#message-action", "It is 5D").keys("a").expect("#variant", "5D", "#score", "5")
+		if saved := b.press("#save").download(`[data-save="game"]`); !bytes.Contains(saved, []byte("5D")) {
+			t.Errorf("the game is saved as:\n%s", saved)
+		}
+	})
+}

@@ -1,0 +1,61 @@
+package play
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSmallScreens(t *testing.T) {
+	inBrowsers(t, func(t *testing.T, br *browser) {
+		for name, size := range map[string][2]int{"upright": {320, 568}, "landscape": {568, 320}} {
+			b := serve(t, cross()).visit(br).resize(size[0], size[1]).expectInSight("#help", "#games", "#open-count", "#paper").shoot(name)
+			if width := eval[int](b, `() => document.documentElement.scrollWidth`); width > size[0] {
+				t.Errorf("%s, the page is %d pixels wide", name, width)
+			}
+			b.click(3, 5).click(3, 4).expectInSight("#paper", "#options", "#choose", "#dismiss").shoot(name + " choice").press("#dismiss")
+
+			b.open(strings.Repeat("long name ", 9)+".txt", []byte("(3,3)\n(4,4) - 0\n")).expectInSight("#message").shoot(name + " message")
+			b.press("#hint").await("#message", "leads to").expectInSight("#paper", "#message", "#message-action").shoot(name + " hint")
+			b.press("#edit").expectInSight("#paper", "#first-count")
+			b.set("#assess-time", "600").press("#assess").expectInSight("#first-count", "#assess-stop").shoot(name + " assessing")
+			b.placeOf("#stage")
+			b.expectInSight("#paper", "#assess-stop").shoot(name + " editing").press("#assess-stop")
+			b.press("#games").expectInSight("#game-list button:last-child").shoot(name + " games").close()
+		}
+	})
+}
+
+// emulate changes the device, which only Chromium's own protocol can do.
+func (b *tab) emulate(method string, params object) *tab {
+	b.t.Helper()
+	b.emulated = true
+	var own struct{ Session string }
+	if err := b.browser.call("goog:cdp.getSession", object{"context": b.name}, &own); err != nil {
+		b.t.Fatal(err)
+	}
+	return b.do("goog:cdp.sendCommand", object{"session": own.Session, "method": "Emulation." + method, "params": params})
+}
+
+func TestDark(t *testing.T) {
+	b := serve(t, longGame(t)).visit(chromium)
+	ground := func() string { return eval[string](b, `() => getComputedStyle(document.body).backgroundColor`) }
+	light := ground()
+	if b.emulate("setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": "dark"}}}); ground() == light {
+		t.Errorf("the page stays %s when the system is dark", light)
+	}
+	if b.shoot("dark").press("#theme").reload(); ground() != light {
+		t.Error("the switch to light does not outlast a reload")
+	}
+}
+
+func TestTouch(t *testing.T) {
+	b := serve(t, cross()).visit(chromium).resize(320, 568).emulate("setTouchEmulationEnabled", object{"enabled": true})
+	b.tap(b.onScreen(2, 0)).tap(b.onScreen(3, 5)).twice("touch", b.onScreen(3, 4), "true").expect("#score", "2").expectCount("#options button", 2)
+	b.tap(b.placeOf("#options button:nth-child(2)")).expect("#score", "2").shoot("touch choice")
+	b.tap(b.placeOf("#choose")).expectLastLine("3,1,1").tap(b.placeOf("#undo"))
+
+	// The chooser lies over the slider.
+	option := b.tap(b.onScreen(3, 4)).placeOf("#options button:nth-child(2)")
+	b.tap(option).twice("touch", option, under(option, "#slider")).expect("#step", "3 / 3")
+	b.tap(b.placeOf("#slider")).expect("#step", "2 / 3")
+}

@@ -1,0 +1,42 @@
+package play
+
+import (
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"kreski/cmd/kreski/internal/anyfile"
+	"kreski/model"
+)
+
+// site is a server on loopback.
+type site struct {
+	*httptest.Server
+	t        testing.TB
+	cacheDir string
+}
+
+func serve(t testing.TB, first model.Game) *site {
+	t.Helper()
+	s := &site{t: t, cacheDir: t.TempDir()}
+	s.start("127.0.0.1:0", first)
+	return s
+}
+
+func (s *site) start(address string, first model.Game) {
+	s.t.Helper()
+	handler, err := New(s.t.Context(), Options{First: first, Threads: 1, CacheDir: s.cacheDir})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.Server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: handler}}
+	s.Start()
+	s.t.Cleanup(s.Close)
+}
+
+func cross() model.Game { return anyfile.OfLayout(model.Cross(model.Touching5)) }

@@ -1,0 +1,68 @@
+package play
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"kreski/model"
+)
+
+// The page says what is going on.
+
+func TestTheGoalAndARefusalAreExplained(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		b := serve(t, cross()).visit(br).says("#message", "as many lines as you can").says("#terms", "5T", "5 dots", "may touch").expectInSight("#terms")
+		b.click(2, 0).click(7, 0).expect("#score", "1").says("#message", "5 in a row", "overlap").expectCount("#overlay .blocked", 1).shoot("overlap")
+		b.click(5, 5).expect("#message", "A dot there completes no line.").expectCount("#overlay .blocked", 0)
+	})
+}
+
+// promise is the number of lines that the hint on show speaks of.
+func (b *tab) promise() int {
+	b.t.Helper()
+	match := regexp.MustCompile(`(\d+) lines`).FindStringSubmatch(b.text("#message"))
+	if match == nil {
+		b.t.Fatalf("%q is no hint", b.text("#message"))
+	}
+	n, _ := strconv.Atoi(match[1])
+	return n
+}
+
+func TestAHintIsInSightAndKeepsItsPromise(t *testing.T) {
+	inBrowsers(t, func(t *testing.T, br *browser) {
+		game := longGame(t)
+		b := serve(t, cross()).visit(br).keys("++++h").await("#message", "leads to").expectInSight("#overlay .cursor")
+		if b.keys(enter); b.count("#chooser") > 0 {
+			b.keys(enter)
+		}
+		b.expect("#score", "1").keys("u")
+		// A plan that a short search does not match.
+		eval[any](b, `async (plan) => (await import("/hint.js")).betterPlan(plan, plan) && null`, sheetOf(game))
+		if got := b.reload().keys("h").await("#message", "leads to").promise(); got < game.Score() {
+			t.Errorf("after a reload the hint promises %d lines, not %d", got, game.Score())
+		}
+	})
+}
+
+func TestABorrowingHintStaysWhileItIsFollowed(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		b := serve(t, model.Game{Rules: model.Borrow, Budget: 8}).visit(br).press("#hint").await("#message", "pink dots")
+		marks, promise := b.count("#overlay .ghost"), b.promise()
+		b.keys(enter).expectCount("#overlay .ghost", marks-1).keys("n"+enter).expectCount("#overlay .ghost", marks-2).shoot("borrow hint")
+		b.keys("u").expectCount("#overlay .ghost", marks-1).keys("a").expectCount("#overlay .ghost", 0)
+		b.expect("#score", strconv.Itoa(promise)).expectCount("#budget-left.error", 0)
+	})
+}
+
+func TestOpeningSaysWhatAFileIs(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		game := longGame(t)
+		b := serve(t, game).visit(br).press("#save")
+		svg, eps, text := b.download(`[data-picture="svg"]`), b.download(`[data-picture="eps"]`), b.download(`[data-picture="txt"]`)
+		b.keys(escape).press("#new").open("a.eps", eps).says("#message.error", "picture").open("a.txt", text).says("#message.error", "picture")
+		b.open("a.cert", append([]byte("kreski certificate 1\n"), bytes.Repeat([]byte{1}, 2*maxBodyBytes)...)).says("#message.error", "certificate")
+		b.expect("#score", "0").open("a.svg", svg).expect("#score", strconv.Itoa(game.Score()))
+	})
+}
