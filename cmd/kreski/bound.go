@@ -42,10 +42,10 @@ func newBoundCommand() *cobra.Command {
 lower end is a game and the upper end a certificate. Both have passed the checker,
 within the time allowed, and are saved. Ctrl-C saves and reports the best so far.
 
-A small start is solved by exhaustion, and one whose groups of dots never meet by
-their sum. Otherwise a strip proof bounds every start with as many dots, in 5T and
-5D. With --region, exhaustion or linear programs bound
-the games that stay inside it, in any variant, and say nothing of other games. The
+A small start is solved by exhaustion, and so are islands that never meet.
+Otherwise, in 5T and 5D, a strip proof bounds this start, or every start with as
+many dots, whichever promises more. With --region, exhaustion or linear programs
+bound the games that stay inside it, in any variant, and say nothing of others. The
 run goes on until the ends meet or the time is up, and says what it passed over.
 
 With --target there is no time limit unless one is given. The exit code is 3 if
@@ -60,6 +60,7 @@ nothing by itself.`,
 		Example: `  kreski bound
   kreski bound square4
   kreski bound --target 484 --with record.psol
+  kreski bound --budget 12 --rules standard
   kreski bound --target 460 --work run460
   kreski bound --target 484 --shard 3/16
   kreski bound --variant 4T --region 11x11
@@ -79,7 +80,7 @@ nothing by itself.`,
 		out:     cmd.Flags().String("out", "", "the certificate's `FILE` (default named after the claim and the bound)"),
 		game:    cmd.Flags().String("game", "", "the game's `FILE`: .game, .psol, .msr or .json (default named likewise)"),
 		shard:   addOption(cmd, "shard", "I/N", "do only part I of N of the proof of --target, for kreski merge to join", parseShard),
-		plan:    cmd.Flags().String("plan", "", "with --shard, deal out the leaves of the looser certificate in a `FILE`, the same for all shards"),
+		plan:    cmd.Flags().String("plan", "", "with --shard, use the method of the certificate in a `FILE`; shards need no plan"),
 		plot:    addPlotFlag(cmd, "both ends against time"),
 		json:    addJSONFlag(cmd),
 	}

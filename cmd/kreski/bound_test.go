@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -146,4 +147,20 @@ func TestADrawingThatStopsAProofIsSavedAndRefutesNoGame(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	runKreski(t, "check", r.Obstacle, "--budget", "10").expect(exitDone, fmt.Sprintf("a game of %d lines", *r.Upper))
+}
+
+func TestATargetsCertificateIsAlwaysTheSame(t *testing.T) {
+	inFreshFolder(t)
+	ring := tempFile(t, "ring.txt", ringGrid)
+	for _, claim := range [][]string{{"--budget", "12"}, {ring, "--method", "start"}} {
+		prove := func(args string) []byte {
+			return contentOf(t, *boundJSON(t, exitDone, append(strings.Fields(args), claim...)...).Certificate)
+		}
+		first := prove("--target 14 --threads 1 --no-cache")
+		prove("--target 100")
+		if !bytes.Equal(first, prove("--target 14 --threads 3 --work "+t.TempDir())) {
+			t.Errorf("%v: the threads, the cache or the work folder changed it", claim)
+		}
+		runKreski(t, "cache", "--clear").expect(exitDone)
+	}
 }

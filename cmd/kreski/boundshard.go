@@ -108,7 +108,7 @@ func (c boundCommand) refuseWithShard(cmd *cobra.Command) error {
 	case !c.target.given:
 		return errors.New("--shard needs --target, the same for all shards")
 	case cmd.Flags().Changed("with"):
-		return errors.New("a shard takes no --with: to go on from a certificate, give it to all shards as --plan")
+		return errors.New("a shard takes no --with: it proves its part of the target afresh")
 	case cmd.Flags().Changed("plan") && *c.plan == "":
 		return errors.New("--plan is empty")
 	case *c.plan == "-" || safefile.IsDevice(*c.plan):

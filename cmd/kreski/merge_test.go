@@ -226,7 +226,7 @@ func TestBadShardUsage(t *testing.T) {
 		"--target 500 --shard 3":                  "use I/N",
 		"--target 500 --shard 1/10001":            "at most 10000",
 		"--target 500 --plan a":                   "--plan is for --shard",
-		"--target 500 --shard 1/2 --with a":       "as --plan",
+		"--target 500 --shard 1/2 --with a":       "takes no --with",
 		"--target 500 --shard 1/2 --plan absent":  "absent",
 		"--target 500 --shard 1/2 --method lp":    "only a strip proof",
 		"--target 500 --shard 1/2 --region 20x20": "--region does not go",

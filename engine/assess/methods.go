@@ -56,6 +56,10 @@ type outlook struct {
 	// bound is what it should reach, or 0 for the truth, and seconds is how long that takes.
 	bound   int
 	seconds float64
+	// gain says how its bound falls with time: as the time to the power of -gain. unsure
+	// says that a trial must tell whether it does better than the next method.
+	gain   float64
+	unsure bool
 	// positions is the size of a method that counts them.
 	positions float64
 	// instead, if not nil, is a narrower claim to prove, since that of proves could not meet the target.

@@ -83,12 +83,6 @@ func (r *run) allows(name certificates.Method) bool {
 func (r *run) bound(ctx context.Context) error {
 	var jobs []job
 	targeted := r.opts.Target != nil
-	when := func(wanted bool, step step) step {
-		if wanted {
-			return step
-		}
-		return func(context.Context) error { return nil }
-	}
 	return r.untilSettled(ctx,
 		r.takeCachedGame,
 		when(targeted, r.firstSearch), // a false target is refused before any work goes into its proof
@@ -111,6 +105,13 @@ func (r *run) bound(ctx context.Context) error {
 
 type step func(context.Context) error
 
+func when(wanted bool, s step) step {
+	if wanted {
+		return s
+	}
+	return func(context.Context) error { return nil }
+}
+
 func (r *run) untilSettled(ctx context.Context, steps ...step) error {
 	for _, step := range steps {
 		if r.settled() {
@@ -126,17 +127,19 @@ func (r *run) untilSettled(ctx context.Context, steps ...step) error {
 // attemptAll gives each job the time that those before it have left.
 func (r *run) attemptAll(ctx context.Context, jobs []job) error {
 	var leader certificates.Method // the first that could use all the time
-	for _, j := range jobs {
+	for i := range jobs {
 		var err error
-		switch {
-		case r.settled():
-		case leader != "" && (timeLeft(ctx) < time.Second || ctx.Err() != nil || !r.improves(j.bound)):
+		switch j := jobs[i]; {
+		case r.settled(), r.reached[j.name].final:
+		case leader != "" && (timeLeft(ctx) < time.Second || ctx.Err() != nil || !r.improves(j.bound) && !r.reached[leader].final):
 			r.passOver(j.name, fmt.Sprintf("%s promised a lower bound in the time", leader))
 		case ctx.Err() != nil && j.workDir == "":
 			r.passOver(j.name, "there was no time for it")
 		case j.anytime:
-			leader = cmp.Or(leader, j.name)
-			err = r.whileSearching(ctx, func(ctx context.Context) error { return r.attempt(ctx, j) })
+			race := func(ctx context.Context) error { return r.race(ctx, jobs[i:]) }
+			prove := func(ctx context.Context) error { return r.attempt(ctx, jobs[i]) }
+			err = r.whileSearching(ctx, func(ctx context.Context) error { return r.untilSettled(ctx, when(leader == "", race), prove) })
+			leader = cmp.Or(leader, jobs[i].name)
 		default:
 			err = r.attempt(ctx, j)
 		}
@@ -149,6 +152,9 @@ func (r *run) attemptAll(ctx context.Context, jobs []job) error {
 
 // attempt runs a job, and caches its proof once the prover has given back its disk.
 func (r *run) attempt(ctx context.Context, j job) error {
+	if r.reached[j.name].final {
+		return nil
+	}
 	ctx, cancel := r.untilAbandoned(ctx)
 	defer cancel()
 	before := r.held()

@@ -56,6 +56,30 @@ func TestEveryMethodIsOneThatTheCheckerKnows(t *testing.T) {
 	}
 }
 
+func TestARaceGoesToTheBetterPromise(t *testing.T) {
+	for _, c := range []struct {
+		steep, flat reach
+		want        certificates.Method
+	}{
+		{reach{bound: 100}, reach{bound: 74}, "steep"},
+		{reach{bound: 187}, reach{bound: 126}, "flat"},
+		{reach{bound: 187}, reach{bound: 126, final: true}, "steep"},
+	} {
+		r := newRun(t.Context(), model.BudgetClaim(model.Touching5, 20), Options{})
+		reaching := func(name certificates.Method, to reach, o outlook) job {
+			return job{outlook: o, method: method{name: name, anytime: true, prove: func(r *run, _ context.Context, _ job) (string, error) {
+				r.reached[name] = to
+				return "", nil
+			}}}
+		}
+		// Without a deadline, thirty times the length of a trial is left.
+		pair := []job{reaching("steep", c.steep, outlook{gain: 0.15, unsure: true}), reaching("flat", c.flat, outlook{gain: 0.05})}
+		if err := r.race(t.Context(), pair); err != nil || pair[0].name != c.want || len(r.reached) != 2 {
+			t.Errorf("%+v: %s goes first, %v", c, pair[0].name, err)
+		}
+	}
+}
+
 func TestAGameThatAProofMeetsBecomesTheLowerEnd(t *testing.T) {
 	for claim, name := range map[*model.Claim]certificates.Method{
 		new(layoutOf(ring).Claim()):                certificates.Start,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -25,6 +26,8 @@ type run struct {
 	cache keep.Cache
 	// cachedCheck is how long the check of the cached proof took.
 	cachedCheck time.Duration
+	// reached is for the goroutine that runs the jobs.
+	reached map[certificates.Method]reach
 	// only, if set, narrows the table of methods.
 	only func(method) bool
 	// abandon, if set, ends even the work that outlasts the run's own context.
@@ -38,6 +41,7 @@ type run struct {
 func newRun(ctx context.Context, claim model.Claim, opts Options) *run {
 	opts.Threads = threadsOrAll(opts.Threads)
 	r := &run{claim: claim, opts: opts, start: time.Now(), result: Result{Claim: claim}, state: Progress{Stage: Searching, Fraction: unknownFraction}}
+	r.reached = map[certificates.Method]reach{}
 	r.cache = keep.Cache{Dir: opts.CacheDir}
 	if deadline, ok := ctx.Deadline(); ok {
 		r.limit = max(time.Until(deadline), 1)
@@ -117,6 +121,7 @@ func (r *run) held() *keep.Certificate {
 func (r *run) passOver(method certificates.Method, reason string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	r.result.PassedOver = slices.DeleteFunc(r.result.PassedOver, func(p PassedOver) bool { return p.Method == method })
 	r.result.PassedOver = append(r.result.PassedOver, PassedOver{method, reason})
 }
 

@@ -38,8 +38,15 @@ func (r *run) expectStart(ctx context.Context, alone bool) (outlook, error) {
 		return outlook{seconds: 2 * anytimeSeconds}, err
 	case isLarge(r.claim):
 		o.bound = o.bound * 3 / 2
-	default:
-		o.bound = o.bound*2/3 + 1
+		return o, err
+	}
+	// It starts behind the budget proof and gains faster, except for standard 5D, where it leads at once.
+	standard := r.claim.Rules == model.Standard
+	o.bound, o.gain, o.unsure = o.bound*2/3+1, 0.15, r.claim.Variant.Touching() || !standard
+	// It solves a small start in about a minute, which is sooner than a long exhaustion.
+	const minute, small = 60, 20
+	if !o.unsure && r.claim.Budget <= small && r.claim.Region == nil && timeLeft(ctx).Seconds() > 3*minute {
+		o.bound, o.seconds = 0, minute
 	}
 	return o, err
 }

@@ -87,7 +87,9 @@ func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short 
 	}
 	defer func() { err = errors.Join(err, proof.Close()) }()
 	short = proof.Stop()
-	if game, stuck := proof.Game(); stuck {
+	game, stuck := proof.Game()
+	r.reached[j.name] = reach{bound: proof.Bound(), final: stuck && proof.Bound() <= game.Score() && !j.hurried}
+	if stuck {
 		if short, err = r.takeObstacle(j, game); err != nil {
 			return "", err
 		}

@@ -37,13 +37,14 @@ func withinStripLimits(claim model.Claim) error {
 // expectStrips is fitted to docs/results.md. Two core-minutes reach about the bound at
 // which trees start to grow, and each tenfold of the time takes a tenth off it.
 func (r *run) expectStrips(ctx context.Context, _ bool) (outlook, error) {
+	const gain = 0.05
 	b := float64(r.claim.Budget)
 	knee := 3.3 * b
 	if r.claim.Variant.Touching() {
 		knee = 0.25*b*b + 1.2*b
 	}
 	coreMinutes := max(timeLeft(ctx).Minutes(), 0.01) * float64(usable(r.opts.Threads))
-	o := outlook{bound: int(knee*math.Pow(coreMinutes/2, -0.05)) + 1, seconds: anytimeSeconds}
+	o := outlook{bound: int(knee*math.Pow(coreMinutes/2, -gain)) + 1, seconds: anytimeSeconds, gain: gain}
 	switch target := r.opts.Target; {
 	case target == nil:
 	case !isLarge(r.claim):
