@@ -16,20 +16,19 @@ import (
 type boundReport struct {
 	Claim model.Claim `json:"claim"`
 	upperKeys
-	Lower          *int                 `json:"lower"`
-	Solved         bool                 `json:"solved"`
-	SolvedInRegion bool                 `json:"solved_in_region,omitempty"`
-	Method         *certificates.Method `json:"method"`
-	Statement      string               `json:"statement,omitempty"`
-	Certificate    *string              `json:"certificate"`
-	Game           *string              `json:"game"`
-	UpperSource    assess.Source        `json:"upper_source,omitempty"`
-	LowerSource    assess.Source        `json:"lower_source,omitempty"`
-	Reason         string               `json:"reason,omitempty"`
-	Obstacle       string               `json:"obstacle,omitempty"`
-	PassedOver     []assess.PassedOver  `json:"passed_over,omitempty"`
-	Published      *published           `json:"published,omitempty"`
-	Seconds        float64              `json:"seconds"`
+	Lower *int `json:"lower"`
+	solvedKeys
+	Method      *certificates.Method `json:"method"`
+	Statement   string               `json:"statement,omitempty"`
+	Certificate *string              `json:"certificate"`
+	Game        *string              `json:"game"`
+	UpperSource assess.Source        `json:"upper_source,omitempty"`
+	LowerSource assess.Source        `json:"lower_source,omitempty"`
+	Reason      string               `json:"reason,omitempty"`
+	Obstacle    string               `json:"obstacle,omitempty"`
+	PassedOver  []assess.PassedOver  `json:"passed_over,omitempty"`
+	Published   *published           `json:"published,omitempty"`
+	Seconds     float64              `json:"seconds"`
 }
 
 func newBoundReport(r *assess.Result) boundReport {
@@ -40,16 +39,8 @@ func newBoundReport(r *assess.Result) boundReport {
 	if r.Proof == nil {
 		return report
 	}
-	report.upperKeys, report.Method, report.Statement = upperKeysOf(*r.Proof), &r.Proof.Method, r.Proof.Statement()
-	// A wider proof bounds what was asked for too.
-	switch {
-	case r.Claim.Region != nil:
-		report.UpperInRegion, report.SolvedInRegion = &r.Proof.Bound, r.Solved()
-	case r.Claim.Case != nil:
-		report.UpperInCase = &r.Proof.Bound
-	default:
-		report.Solved = r.Solved()
-	}
+	report.upperKeys, report.Method, report.Statement = upperKeysFor(r.Claim, *r.Proof), &r.Proof.Method, r.Proof.Statement()
+	report.solvedKeys = solvedKeysFor(r.Claim, r.Solved())
 	return report
 }
 

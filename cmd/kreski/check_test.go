@@ -125,7 +125,7 @@ func TestCheckBadUsage(t *testing.T) {
 	runKreskiWithInput(t, ringGrid, "check", "-").expect(exitUsage, "is a layout")
 	runKreskiWithInput(t, "", "check", "-").expect(exitUsage, "empty")
 	runKreski(t, "check", filepath.Join(t.TempDir(), "absent")).expect(exitUsage, "cannot read", "absent")
-	runKreski(t, "check", t.TempDir()).expect(exitUsage, "cannot read")
+	runKreski(t, "check", t.TempDir()).expect(exitUsage, "no certificate and no game")
 	runKreski(t, "check", "-", "--layout", "-").expect(exitUsage, "cannot be both")
 	runKreski(t, "check", "-", "--rules", "bonus").expect(exitUsage, "needs --layout")
 }

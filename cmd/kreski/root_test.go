@@ -35,7 +35,7 @@ func TestBadUsageGetsOneLine(t *testing.T) {
 		"search testdata/pentasol.psol": "give it with --from",
 		"bound testdata/msr-v0.1.json":  "give it with --with",
 		"check":                         "an argument is missing",
-		"check a b":                     `"b" is one argument too many`,
+		"render a b":                    `"b" is one argument too many`,
 		"check a --colour":              "unknown flag: --colour",
 		"check a --variant 6T":          "use 5T, 5D, 4T or 4D",
 		"check a --time 10":             "with its unit",

@@ -14,12 +14,17 @@ type upperKeys struct {
 	UpperAtExactBudget *int `json:"upper_at_exact_budget,omitempty"`
 }
 
-// upperKeysOf uses the key of the claim's last restriction. An exact budget in a region
-// must not pass for a bound in that region.
-func upperKeysOf(proof check.Proof) (keys upperKeys) {
-	restrictions := proof.Claim.Restrictions()
+func upperKeysOf(proof check.Proof) upperKeys { return upperKeysFor(proof.Claim, proof) }
+
+// upperKeysFor gives the bound of a proof that covers the claim, under the key of the claim's
+// last restriction. An exact budget in a region must not pass for a bound in that region.
+func upperKeysFor(claim model.Claim, proof check.Proof) (keys upperKeys) {
+	if !proof.Claim.Restricted() {
+		keys.Upper = &proof.Bound
+	}
+	restrictions := claim.Restrictions()
 	if len(restrictions) == 0 {
-		return upperKeys{Upper: &proof.Bound}
+		return keys
 	}
 	switch restrictions[len(restrictions)-1] {
 	case model.InRegion:
@@ -30,4 +35,14 @@ func upperKeysOf(proof check.Proof) (keys upperKeys) {
 		keys.UpperAtExactBudget = &proof.Bound
 	}
 	return keys
+}
+
+// solvedKeys say that the ends meet. Solved is only ever about an unrestricted claim.
+type solvedKeys struct {
+	Solved         bool `json:"solved"`
+	SolvedInRegion bool `json:"solved_in_region,omitempty"`
+}
+
+func solvedKeysFor(claim model.Claim, met bool) solvedKeys {
+	return solvedKeys{Solved: met && !claim.Restricted(), SolvedInRegion: met && claim.Region != nil}
 }
