@@ -2,6 +2,7 @@ package certificates
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"reflect"
 	"slices"
@@ -54,4 +55,36 @@ func TestAHeaderKeepsItsVersion(t *testing.T) {
 	if got := must(NewReader(bytes.NewReader(file))).Header; !bytes.HasPrefix(file, []byte("kreski certificate 2\n{")) || !reflect.DeepEqual(got, header) {
 		t.Errorf("%q is read as %+v", file, got)
 	}
+}
+
+// FuzzTreeReader holds that a case is spelt in one way only, and that steps keep to what the checker relies on.
+func FuzzTreeReader(f *testing.F) {
+	for _, c := range someCases {
+		var plain []byte
+		for _, n := range append(c.Append(nil), 1, 2, 3, 2, 1, 4, 3, 2, 9, 8, 1, 2, 3, 4, 5, 4, 1, 6, 7, 1, 5, 9, 1, 2) {
+			plain = binary.AppendVarint(plain, int64(n))
+		}
+		f.Add(plain)
+	}
+	f.Fuzz(func(t *testing.T, plain []byte) {
+		var numbers []int32
+		for n, size := binary.Varint(plain); size > 0; n, size = binary.Varint(plain) {
+			numbers, plain = append(numbers, int32(n)), plain[size:]
+		}
+		r, err := NewTreeReader(must(Pack(numbers)))
+		if err != nil {
+			return
+		}
+		if spelt := r.Case.Append(nil); !slices.Equal(spelt, numbers[:len(spelt)]) {
+			t.Errorf("%v is read as %+v", numbers, r.Case)
+		}
+		for step, err := r.Next(); err == nil; step, err = r.Next() {
+			n := step.Numbers
+			if step.Tag < TagSplit || step.Tag > TagEnding || n.Base < BaseZero || n.Base > BaseAbove ||
+				step.Tag == TagNumbers && min(n.DotUnit, n.PairUnit, n.LineUnit, n.RestUnit, n.PriceUnit) < 1 ||
+				slices.ContainsFunc(step.Probes, func(turn Turn) bool { return turn.Side != 0 && turn.Side != 1 }) {
+				t.Errorf("%+v is past a limit", step)
+			}
+		}
+	})
 }

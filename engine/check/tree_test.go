@@ -1,8 +1,10 @@
 package check
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -316,6 +318,10 @@ func TestAnEndingGetsItsCasesDotsAndClaim(t *testing.T) {
 	s.settled(model.Point{Y: 2}, model.Point{X: 5, Y: 2}).expect(t, "", conflict)
 	s.settled(model.Point{Y: 2}).expect(t, "ending: ", conflict)
 
+	// The start's place in the rectangle follows from the his, and not from the los.
+	s = rootSpec(startClaim(model.Standard, "##.##"), 0).withRanges([4]int{}, [4]int{1, 0, 1, 0})
+	s.settled(model.Point{X: 3, Y: 1}).expect(t, "the rules find no conflict", conflict)
+
 	// The drawing of 39 has a knot, so it is no standard game. It is one to borrowing rules.
 	d := testdrawing.Lines39()
 	box := certificates.Box{Width: d.Width, Height: d.Height}
@@ -353,6 +359,7 @@ func TestBonusGamesWithALoosePartNeedLemmas(t *testing.T) {
 		"just enough":                {"#### ####", [][]int32{lemmaFrame(4, 1000, wideBox)}, ""},
 		"one line too many":          {"#### ####", [][]int32{lemmaFrame(4, 1001, wideBox)}, lacking},
 		"the best of three":          {"#### ####", [][]int32{lemmaFrame(4, 1002, wideBox), lemmaFrame(5, 1000, wideBox), lemmaFrame(4, 1001, wideBox)}, ""},
+		"a budget that is one short": {"#### ####", [][]int32{lemmaFrame(3, 81, wideBox), lemmaFrame(4, 1001, wideBox)}, lacking},
 		"too small a budget":         {"### ### ###", [][]int32{lemmaFrame(4, 81, wideBox)}, lacking},
 		"an uneven pair":             {"### ### ###", [][]int32{lemmaFrame(4, 81, wideBox), lemmaFrame(5, 1919, wideBox)}, ""},
 		"a pair that is over":        {"### ### ###", [][]int32{lemmaFrame(4, 82, wideBox), lemmaFrame(5, 1919, wideBox)}, lacking},
@@ -371,6 +378,29 @@ func TestBonusGamesWithALoosePartNeedLemmas(t *testing.T) {
 			openTrees{root.header(), append(test.lemmas, append(root.spelt(), 6))}.expect(t, test.phrase)
 		})
 	}
+}
+
+func TestAMissingLemmaIsAboveEveryBound(t *testing.T) {
+	root := rootSpec(startClaim(model.Bonus, "#### ####"), math.MaxInt32)
+	openTrees{root.header(), [][]int32{append(root.spelt(), 6)}}.expect(t, "no complete lemmas")
+}
+
+func TestALemmasBoundEndsWithItsFrame(t *testing.T) {
+	root := rootSpec(startClaim(model.Bonus, "####"), 0)
+	p := openTrees{root.header(), [][]int32{lemmaFrame(4, 1000, wideBox), append(root.spelt(), 6)}}
+	_, err := Certificate(t.Context(), bytes.NewReader(p.file()), Options{Threads: 1})
+	expectError(t, err, "the points allow 90 lines, and the claim is 0")
+}
+
+// Nine dots in a row hold one line in 5D, and two in 5T.
+func TestADisjointTreeSaysNothingOfTouchingLines(t *testing.T) {
+	claim := model.BudgetClaim(model.Disjoint5, 8)
+	claim.Case = &model.Case{Width: 9, Height: 1}
+	s := boxSpec(claim, 1, certificates.Box{Width: 9, Height: 1})
+	p := openTrees{s.header(), [][]int32{slices.Concat(s.spelt(), s.even(2, 0), []int32{5})}}
+	p.expect(t, "")
+	p.Claim.Variant = model.Touching5
+	p.expect(t, "the shares allow 2 lines")
 }
 
 func TestEachMethodTakesOnlyItsOwnClaimsAndCases(t *testing.T) {
@@ -415,6 +445,10 @@ func TestEachMethodTakesOnlyItsOwnClaimsAndCases(t *testing.T) {
 		"too many dots":          {start, func(p *openTrees) { p.Claim = startClaim(model.Standard, strings.Repeat("#", 101)) }, "the limit"},
 		"a start in a region":    {start, func(p *openTrees) { p.Claim.Region = must(model.Octagon(4, 1, [4]int{})) }, "the whole plane"},
 		"extents for any start":  {start, func(p *openTrees) { p.Claim = model.AnyStartClaim(model.Touching5, 4) }, "a start with a dot"},
+		"a dot given twice":      {start, func(p *openTrees) { p.Claim.Start, p.Claim.Budget = append(startOf("####"), model.Point{}), 5 }, "given twice"},
+		"a start for borrowing":  {start, func(p *openTrees) { p.Claim.Rules = model.Borrow }, "a budget and no start"},
+		"one start for any":      {start, func(p *openTrees) { p.Claim.AnyStart = true }, "about any start"},
+		"any start with a rack":  {budget, func(p *openTrees) { p.Claim.AnyStart, p.Claim.Rules = true, model.Bonus }, "about any start"},
 		"a shard":                {start, func(p *openTrees) { p.Part = &certificates.Part{Index: 1, Count: 1} }, "only part 1"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -91,6 +91,30 @@ func TestTheGreatestNumbersDoNotOverflow(t *testing.T) {
 	}
 }
 
+// A chequered strip earns five shares at each step. With the least shares that the argument
+// allows it is far below 0, and must not pass for a strip with no path.
+func TestTheLeastTotalIsStillATotal(t *testing.T) {
+	s := boxSpec(model.BudgetClaim(model.Touching5, 0), 0, certificates.Box{Width: certificates.MaxBoxSide, Height: 2})
+	s.symmetries, s.fixed = []model.Symmetry{0}, dotSet{}
+	for _, p := range s.grid().points()[1:] {
+		s.fixed[p] = (p.X+p.Y)%2 == 0
+	}
+	checker := s.loaded(t, s.even(1, 0))
+	for i := range checker.shares {
+		checker.shares[i] = 1 - 1<<35
+	}
+	checker.weights.constant = 1 << 57
+	expectError(t, checker.closeByShares(), "the shares allow")
+	expectError(t, checker.fix([]certificates.Turn{{Side: 1}}), "the shares allow")
+}
+
+func TestABoundOf2To31IsRefused(t *testing.T) {
+	p := boxSpec(model.BudgetClaim(model.Touching5, 0), math.MaxInt32, wideBox).header()
+	file := certificateOf(p)
+	must(checkBytes(file))
+	expectRejectedFile(t, bytes.Replace(file, []byte("2147483647"), []byte("2147483648"), 1), "")
+}
+
 // chain is a frame of the largest box, which splits on its first points in turn.
 func chain(depth int) []int32 {
 	const side = certificates.MaxBoxSide
