@@ -7,10 +7,12 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"kreski/certificates"
 	"kreski/engine/assess"
 	"kreski/engine/check"
 	"kreski/engine/keep"
@@ -37,7 +39,8 @@ func TestAnAssessmentOutlastsClicksAndAReload(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
 		b := serve(t, game).visit(br).keys(home).set("#assess-time", "600").press("#assess")
-		b.until(`parseInt($("#interval").textContent.match(/\d+/)) >= `+strconv.Itoa(game.Score())).await("#interval", " to ").shoot("assessing")
+		b.until(`parseInt($("#interval").textContent.match(/\d+/)) >= `+strconv.Itoa(game.Score())).await("#interval", " to ")
+		b.says("#assess-text", "depends only on the number of dots").shoot("assessing")
 		b.press("#edit").click(4, 4).expectCount("#interval", 0).says("#assess-activity", "For cross").reload()
 		b.press("#assess-stop").until(`$("#assess-running").hidden`).press("#undo").says("#interval", " to ").shoot("stopped")
 
@@ -45,6 +48,38 @@ func TestAnAssessmentOutlastsClicksAndAReload(t *testing.T) {
 		before := b.text("#interval")
 		eval[any](b, `async (start) => (await import("/intervals.js")).keepInterval(start, { lower: 1, upper: 100000 })`, sheetOf(cross()))
 		b.reload().expect("#interval", before)
+	})
+}
+
+func TestAKindOfProofIsChosen(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		offered := func(b *tab, want ...string) {
+			t.Helper()
+			if got := eval[[]string](b, `() => [...$("#assess-method").options].slice(1).map(({ value }) => value)`); !slices.Equal(got, want) {
+				t.Errorf("the list offers %q, want %q", got, want)
+			}
+		}
+		b := serve(t, cross()).visit(br).open("corner.txt", []byte("####\n#\n#\n#\n"))
+		offered(b, "exhaustion", "sum", "strips", "start")
+		b.set("#assess-method", "start").set("#assess-time", "600").press("#assess").await("#assess-text", "Solved").expect("#interval", "Exactly 2 lines").shoot("method")
+		proof, err := check.Certificate(t.Context(), bytes.NewReader(b.download("#assess-proof")), check.Options{})
+		if err != nil || proof.Method != certificates.Start || proof.Bound != 2 {
+			t.Errorf("the saved proof is of %d by %s: %v", proof.Bound, proof.Method, err)
+		}
+		offered(b.set("#variant", "4T").expect("#assess-method", ""), "exhaustion", "sum")
+		b.set("#rules", "borrow").expectCount("#assess-method", 0)
+	})
+}
+
+func TestCheckedEndsOutlastTheServerAndAWorseRun(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		s := serve(t, cross())
+		b := s.visit(br).set("#assess-time", "600").press("#assess").await("#interval", " to ")
+		s.CloseClientConnections()
+		_, limit, _ := strings.Cut(b.await("#assess-text", "failed").says("#interval", " to ").text("#interval"), " to ")
+
+		b.set("#assess-method", "exhaustion").press("#assess").await("#assess-activity", "game.").press("#assess-stop")
+		b.await("#assess-text", "from an earlier run").says("#interval", limit).press("#assess-details summary").says("#assess-details li", "exhaustion").shoot("details")
 	})
 }
 
@@ -77,6 +112,55 @@ func TestEndsSayWhatTheyRestOn(t *testing.T) {
 		if got := ends(game, &assess.Result{Claim: game.Claim(), Game: &game, Proof: &proof}, nil); got.AnyDots != c.want || got.Capped {
 			t.Errorf("a proof about %+v gives %+v", c.proved, got)
 		}
+	}
+}
+
+func TestProgressSaysWhatTheUpperEndRestsOn(t *testing.T) {
+	soFar := tracker(cross().Claim())
+	for _, c := range []struct {
+		assess.Progress
+		anyDots int
+		text    string
+	}{
+		{assess.Progress{Stage: assess.Checking, Method: certificates.Strips, Unchecked: new(600)}, 0, "Checking"},
+		{assess.Progress{Stage: assess.Proving, Method: certificates.Start, Upper: new(600), Unchecked: new(500)}, 36, "500, not yet checked"},
+		{assess.Progress{Stage: assess.Checking, Method: certificates.Start, Upper: new(600), Unchecked: new(500)}, 36, "Checking"},
+		{assess.Progress{Stage: assess.Proving, Method: certificates.Exhaustion, Upper: new(500), Positions: 2490368}, 0, "Trying every game."},
+	} {
+		if got := soFar(c.Progress); got.AnyDots != c.anyDots || got.Upper != c.Upper || !strings.Contains(got.Text, c.text) {
+			t.Errorf("%+v gives %+v", c.Progress, got)
+		}
+	}
+}
+
+func TestTheLackOfAProofIsPutInWords(t *testing.T) {
+	s := serve(t, cross())
+	block := sheet{}
+	for i := range 121 {
+		block.Dots = append(block.Dots, model.Point{X: i % 11, Y: i / 11})
+	}
+	for want, req := range map[string]request{
+		"With lines of four, the only proof is to try every game": {Sheet: sheet{Variant: model.Touching4, Dots: model.Cross(model.Touching4).Dots}},
+		"With more than 100 dots, the only proof":                 {Sheet: block},
+		"With more than 100 dots, kreski has no proof":            {Sheet: sheet{Rules: model.Borrow, Budget: 101}},
+		"This kind of proof did not succeed":                      {Sheet: sheetOf(cross()), Method: certificates.Exhaustion},
+	} {
+		req.Seconds = 0.05
+		_, answer := s.post("/api/assess", encode(t, req))
+		if got := lastReport[interval](t, answer); !strings.HasPrefix(got.Text, want) || got.Upper != nil || len(got.Details) == 0 {
+			t.Errorf("%q with %q, want %q", got.Text, got.Details, want)
+		}
+	}
+}
+
+func TestAnAssessmentTakesFromTheCache(t *testing.T) {
+	s, game := serve(t, cross()), longGame(t)
+	if err := (keep.Cache{Dir: s.cacheDir}).PutGame(game, nil); err != nil {
+		t.Fatal(err)
+	}
+	_, answer := s.post("/api/assess", encode(t, request{Sheet: sheetOf(cross()), Method: certificates.Exhaustion, Seconds: 0.05}))
+	if got := lastReport[interval](t, answer).Lower; got < game.Score() {
+		t.Errorf("the lower end is %d, and the cache holds %d", got, game.Score())
 	}
 }
 

@@ -44,8 +44,10 @@ func (s slots) limit(next handler, wait time.Duration) handler {
 // running holds the jobs under way, each by a name that only its page knows.
 type running struct {
 	// ctx ends them all.
-	ctx  context.Context
-	jobs sync.Map
+	ctx context.Context
+	// linger is lingerTime, but for tests, which must not race against it.
+	linger time.Duration
+	jobs   sync.Map
 }
 
 // controls are what a request can do with a job.
@@ -92,6 +94,7 @@ type job[T any] struct {
 	latest  atomic.Pointer[T]
 	// unwatched ends the job, unless a report reaches a page first.
 	unwatched *time.Timer
+	linger    time.Duration
 	// last may be read once done is closed.
 	done chan struct{}
 	last report[T]
@@ -105,7 +108,8 @@ func run[T any](w http.ResponseWriter, r *http.Request, all *running, req reques
 	}
 	ctx, cancel := context.WithTimeout(all.ctx, time.Duration(req.Seconds*float64(time.Second)))
 	defer cancel()
-	j := &job[T]{name: rand.Text(), start: time.Now(), seconds: req.Seconds, unwatched: time.AfterFunc(lingerTime, cancel), done: make(chan struct{})}
+	j := &job[T]{name: rand.Text(), start: time.Now(), seconds: req.Seconds, done: make(chan struct{})}
+	j.unwatched, j.linger = time.AfterFunc(all.linger, cancel), all.linger
 	all.jobs.Store(j.name, controls{cancel, j.follow})
 	go func() {
 		defer close(j.done)
@@ -121,7 +125,7 @@ func run[T any](w http.ResponseWriter, r *http.Request, all *running, req reques
 	// The request outlasts a page that has gone, so that the job keeps its slot until it ends.
 	<-j.done
 	// A page that was reloading just then can still fetch the result.
-	time.AfterFunc(lingerTime, func() { all.jobs.Delete(j.name) })
+	time.AfterFunc(all.linger, func() { all.jobs.Delete(j.name) })
 	return nil
 }
 
@@ -139,7 +143,7 @@ func (j *job[T]) follow(w http.ResponseWriter, r *http.Request) {
 		if !send(next) {
 			return
 		}
-		j.unwatched.Reset(lingerTime)
+		j.unwatched.Reset(j.linger)
 		select {
 		case <-ticks:
 		case <-r.Context().Done():

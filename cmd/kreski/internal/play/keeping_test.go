@@ -26,10 +26,10 @@ func TestTheTitleAndTheDesignBeforeStay(t *testing.T) {
 func TestTakingBackAFinishRestoresTheGame(t *testing.T) {
 	inChromium(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
-		game.Moves, game.Notes.Author = game.Moves[:6], "A. Player"
+		game.Moves, game.Notes.Author = game.Moves[:6], "The author"
 		b := serve(t, game).visit(br).keys(home+"r").set("#finish-time", "1").press("#finish").await("#message", "The search reached")
 		b.says("#message", "the game is over").keys("a").expect("#step", "1 / 6")
-		if saved := b.press("#save").download(`[data-save="game"]`); !bytes.Contains(saved, []byte("A. Player")) {
+		if saved := b.press("#save").download(`[data-save="game"]`); !bytes.Contains(saved, []byte("The author")) {
 			t.Errorf("the game has lost its author:\n%s", saved)
 		}
 	})
@@ -57,7 +57,7 @@ func TestTheListOfGames(t *testing.T) {
 func TestSavingSaysWhatItWrites(t *testing.T) {
 	inChromium(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
-		game.Notes = model.Notes{Title: "Record", Author: "A. Player"}
+		game.Notes = model.Notes{Title: "Record", Author: "The author"}
 		b := serve(t, game).visit(br).press("#save").expectCount("#save-extent", 0).expectCount("[data-save]:disabled", 0).keys(escape).focus("#board").keys(home + "rrr")
 		saved := func() model.Game {
 			file, err := gamefile.Read(bytes.NewReader(b.download(`[data-save="game"]`)), "saved", gamefile.Options{})
@@ -67,7 +67,7 @@ func TestSavingSaysWhatItWrites(t *testing.T) {
 			return file.Game
 		}
 		b.press("#save").expectInSight("#save-extent").shoot("stepped back")
-		if whole := saved(); whole.Score() != game.Score() || whole.Notes.Author != "A. Player" {
+		if whole := saved(); whole.Score() != game.Score() || whole.Notes.Author != "The author" {
 			t.Errorf("the whole game has %d moves and %+v", whole.Score(), whole.Notes)
 		}
 		b.press("#save-part")

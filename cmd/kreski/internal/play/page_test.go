@@ -2,7 +2,6 @@ package play
 
 import (
 	"bytes"
-	"os"
 	"strconv"
 	"testing"
 
@@ -57,7 +56,8 @@ func TestHintAndFinish(t *testing.T) {
 
 		b.set("#finish-time", "300").press("#finish").await("#search-text", "Best").shoot("searching")
 		b.press("#search-cancel").until(`document.querySelector("#search-running").hidden`).settle().expect("#score", "2")
-		b.press("#finish").await("#search-text", "Best").press("#search-keep").await("#message", "The search reached")
+		b.press("#finish").until(`parseInt($("#search-text").textContent.match(/\d+/)) >= 40`).settle()
+		b.press("#search-keep").await("#message", "The search reached")
 		if b.expect("#open-count", "0").shoot("finished").score() < 40 {
 			t.Errorf("the search ended the game at %d lines", b.score())
 		}
@@ -97,7 +97,7 @@ func TestBorrowing(t *testing.T) {
 func TestOpenAndSave(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
-		game.Notes = model.Notes{Title: `<script>alert(1)</script><img src=x> ) show`, Author: "A. Player"}
+		game.Notes = model.Notes{Title: `<script>alert(1)</script><img src=x> ) show`, Author: "The author"}
 		b := serve(t, cross()).visit(br)
 		for _, format := range []gamefile.Format{gamefile.Pentasol, gamefile.MSR, gamefile.CompactMSR, gamefile.Native} {
 			var file bytes.Buffer
@@ -143,28 +143,13 @@ func TestReloadAndRestart(t *testing.T) {
 	})
 }
 
-func TestWhatVersion1KeptStillOpens(t *testing.T) {
-	inChromium(t, func(t *testing.T, br *browser) {
-		entries, err := os.ReadFile("testdata/shelf-v1.json")
-		if err != nil {
-			t.Fatal(err)
-		}
-		b := serve(t, cross()).visit(br)
-		eval[any](b, `(text) => JSON.parse(text).forEach((entry) => localStorage.setItem("kreski.game." + entry.id, JSON.stringify(entry)))`, string(entries))
-		b.press("#games").expectCount("#game-list .thumbnail", 3).keys(escape)
-		b.resume("A game").expect("#step", "1 / 2").press("#redo").expect("#score", "2")
-		b.resume("A drawing").expect("#score", "1", "#dot-count", "5", "#budget-left", "3")
-		b.resume("A layout").expect("#dot-count", "4", "#first-count", "2").press("#undo").expect("#dot-count", "3")
-	})
-}
-
 func TestAnotherLineOfPlayLosesNothing(t *testing.T) {
 	inChromium(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
-		game.Notes.Author = "A. Player"
+		game.Notes.Author = "The author"
 		b := serve(t, game).visit(br).keys(home).click(9, 2).expect("#step", "1 / 1").press("#games")
 		b.expectCount("#game-list li", 2).await("#game-list", strconv.Itoa(game.Score())+" lines").keys(escape)
-		if saved := b.press("#save").download(`[data-save="game"]`); bytes.Contains(saved, []byte("A. Player")) {
+		if saved := b.press("#save").download(`[data-save="game"]`); bytes.Contains(saved, []byte("The author")) {
 			t.Errorf("the new game is credited to the old one's author:\n%s", saved)
 		}
 	})

@@ -7,22 +7,25 @@ import (
 
 func TestSmallScreens(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
-		for name, size := range map[string][2]int{"upright": {320, 568}, "landscape": {568, 320}} {
-			b := serve(t, cross()).visit(br).resize(size[0], size[1]).expectInSight("#help", "#games", "#open-count", "#paper").shoot(name)
-			if width := eval[int](b, `() => document.documentElement.scrollWidth`); width > size[0] {
-				t.Errorf("%s, the page is %d pixels wide", name, width)
-			}
-			b.click(3, 5).click(3, 4).expectInSight("#paper", "#options", "#choose", "#dismiss").shoot(name + " choice").press("#dismiss")
-
-			b.open(strings.Repeat("long name ", 9)+".txt", []byte("(3,3)\n(4,4) - 0\n")).expectInSight("#message").shoot(name + " message")
-			b.press("#hint").await("#message", "leads to").expectInSight("#paper", "#message", "#message-action").shoot(name + " hint")
-			b.press("#edit").expectInSight("#paper", "#first-count")
-			b.set("#assess-time", "600").press("#assess").expectInSight("#first-count", "#assess-stop").shoot(name + " assessing")
-			b.placeOf("#stage")
-			b.expectInSight("#paper", "#assess-stop").shoot(name + " editing").press("#assess-stop")
-			b.press("#games").expectInSight("#game-list button:last-child").shoot(name + " games").close()
-		}
+		t.Run("upright", func(t *testing.T) { useSmallScreen(serve(t, cross()).visit(br), "upright", 320, 568) })
+		t.Run("landscape", func(t *testing.T) { useSmallScreen(serve(t, cross()).visit(br), "landscape", 568, 320) })
 	})
+}
+
+func useSmallScreen(b *tab, name string, width, height int) {
+	b.resize(width, height).expectInSight("#help", "#games", "#open-count", "#paper").shoot(name)
+	b.click(3, 5).click(3, 4).expectInSight("#paper", "#options", "#choose", "#dismiss").shoot(name + " choice").press("#dismiss")
+
+	b.open(strings.Repeat("long name ", 9)+".txt", []byte("(3,3)\n(4,4) - 0\n")).expectInSight("#message").shoot(name + " message")
+	b.press("#hint").await("#message", "leads to").expectInSight("#paper", "#message", "#message-action").shoot(name + " hint")
+	b.press("#edit").expectInSight("#paper", "#first-count")
+	b.set("#assess-time", "600").press("#assess").expectInSight("#first-count", "#assess-stop").await("#assess-so-far", "lines").shoot(name + " assessing")
+	b.placeOf("#stage")
+	b.expectInSight("#paper", "#assess-stop", "#assess-activity").shoot(name + " editing").press("#assess-stop")
+	b.press("#games").expectInSight("#game-list button:last-child").shoot(name + " games")
+	if wide := eval[int](b, `() => document.documentElement.scrollWidth`); wide > width {
+		b.t.Errorf("the page is %d pixels wide", wide)
+	}
 }
 
 // emulate changes the device, which only Chromium's own protocol can do.
@@ -52,7 +55,7 @@ func TestTouch(t *testing.T) {
 	b := serve(t, cross()).visit(chromium).resize(320, 568).emulate("setTouchEmulationEnabled", object{"enabled": true})
 	b.tap(b.onScreen(2, 0)).tap(b.onScreen(3, 5)).twice("touch", b.onScreen(3, 4), "true").expect("#score", "2").expectCount("#options button", 2)
 	b.tap(b.placeOf("#options button:nth-child(2)")).expect("#score", "2").shoot("touch choice")
-	b.tap(b.placeOf("#choose")).expectLastLine("3,1,1").tap(b.placeOf("#undo"))
+	b.twice("touch", b.placeOf("#choose"), `$("#chooser").hidden`).expectLastLine("3,1,1").expectCount("#search-running", 0).tap(b.placeOf("#undo"))
 
 	// The chooser lies over the slider.
 	option := b.tap(b.onScreen(3, 4)).placeOf("#options button:nth-child(2)")

@@ -25,6 +25,9 @@ type view struct {
 
 	Gains      []drawing.Gain `json:"gains"`
 	BudgetLeft int            `json:"budgetLeft"`
+
+	// Methods are the kinds of proof that an assessment of this start can be asked for.
+	Methods []method `json:"methods"`
 }
 
 type drawnLine struct {
@@ -45,7 +48,7 @@ func position(w http.ResponseWriter, r *http.Request) error {
 	board := picture.OfGame(game)
 	v := view{
 		Length: game.Variant.Length(), Dots: append([]picture.Dot{}, board.Dots()...),
-		Lines: []drawnLine{}, Moves: []legalMove{}, Gains: []drawing.Gain{},
+		Lines: []drawnLine{}, Moves: []legalMove{}, Gains: []drawing.Gain{}, Methods: methodsFor(game.Claim()),
 	}
 	for i, shade := range board.Shades() {
 		v.Lines = append(v.Lines, drawnLine{line(game.Moves[i].Line), shade})

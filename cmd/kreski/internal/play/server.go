@@ -4,6 +4,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -12,7 +13,9 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"time"
 
+	"kreski/certificates"
 	"kreski/model"
 )
 
@@ -29,6 +32,8 @@ type Options struct {
 	Threads int
 	// CacheDir keeps games and proofs between assessments, and is where a proof to be saved is found.
 	CacheDir string
+
+	linger time.Duration
 }
 
 type server struct {
@@ -43,7 +48,7 @@ type server struct {
 // New returns the server's handler. Its searches and assessments end when ctx does.
 func New(ctx context.Context, opts Options) (http.Handler, error) {
 	s := &server{first: sheetOf(opts.First), threads: opts.Threads, cacheDir: opts.CacheDir, jobs: make(slots, maxJobs), files: make(slots, maxJobs)}
-	s.running.ctx = ctx
+	s.running.ctx, s.running.linger = ctx, cmp.Or(opts.linger, lingerTime)
 	if _, err := s.first.game(); err != nil {
 		return nil, err
 	}
@@ -91,6 +96,8 @@ type request struct {
 	Seconds float64      `json:"seconds"`
 	// Linger lets a job go on for a while after its page hangs up, as in a reload.
 	Linger bool `json:"linger"`
+	// Method is the one kind of proof that an assessment is to use. Empty leaves the choice to it.
+	Method certificates.Method `json:"method"`
 	// Games may stand as the lower end of an assessment.
 	Games []sheet `json:"games"`
 	// Bound is what a certificate must prove.

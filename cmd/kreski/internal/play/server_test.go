@@ -172,6 +172,8 @@ func TestBadRequests(t *testing.T) {
 		{"save", `{"format":"game","sheet":{"rules":"borrow","dots":[[0,0],[1,0],[2,0],[3,0],[4,0]]}}`, "needs a budget of 4", 400},
 		{"picture", `{"format":"bmp"}`, "unknown picture format", 400},
 		{"search", `{"seconds":1e9}`, "at most 600 seconds", 400},
+		{"assess", `{"seconds":1,"method":"guess"}`, "unknown method", 400},
+		{"assess", `{"seconds":1,"method":"lp"}`, "needs a region", 400},
 		{"follow?job=none", "", "no longer has that job", 400},
 		{"open", "kreski certificate 1\n", "is a certificate", 400},
 	} {

@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"testing"
 
 	"kreski/cmd/kreski/internal/anyfile"
@@ -17,16 +18,22 @@ type site struct {
 	cacheDir string
 }
 
+// used holds the addresses of earlier sites, for which a browser may have stored something.
+var used sync.Map
+
 func serve(t testing.TB, first model.Game) *site {
 	t.Helper()
-	s := &site{t: t, cacheDir: t.TempDir()}
-	s.start("127.0.0.1:0", first)
-	return s
+	for s := (&site{t: t, cacheDir: t.TempDir()}); ; {
+		s.start("127.0.0.1:0", first)
+		if _, taken := used.LoadOrStore(s.URL, true); !taken {
+			return s
+		}
+	}
 }
 
 func (s *site) start(address string, first model.Game) {
 	s.t.Helper()
-	handler, err := New(s.t.Context(), Options{First: first, Threads: 1, CacheDir: s.cacheDir})
+	handler, err := New(s.t.Context(), Options{First: first, Threads: 1, CacheDir: s.cacheDir, linger: 2 * patience})
 	if err != nil {
 		s.t.Fatal(err)
 	}

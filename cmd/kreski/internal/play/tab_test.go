@@ -57,8 +57,6 @@ func (b *tab) leave() {
 	if _, open := b.browser.listeners.Load(b.name); !open {
 		return
 	}
-	// A later server may get the same port, and so the same storage.
-	b.evaluate("localStorage.clear(), sessionStorage.clear()")
 	if b.browser.spare != "" || b.emulated || b.t.Failed() {
 		b.close()
 	} else {
@@ -212,7 +210,7 @@ func (b *tab) expectInSight(selectors ...string) *tab {
 			const node = $(s), { left, top, right, bottom, width, height } = node.getBoundingClientRect(), own = node.closest("#board") ?? node;
 			if (width + height === 0) return "hidden";
 			if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) return "off the screen at " + [left, top, right, bottom];
-			if (node.matches("p") && node.scrollHeight > node.clientHeight + 1) return "cut";
+			if (node.matches("p, span") && Math.max(node.scrollHeight - node.clientHeight, node.scrollWidth - node.clientWidth) > 2) return "cut";
 			const over = [0.1, 0.5, 0.9].map((k) => document.elementFromPoint(left + width / 2, top + k * height)).find((top) => !own.contains(top));
 			return over ? "covered by " + over.outerHTML.slice(0, 60) : "";
 		}`, selector); fault != "" {

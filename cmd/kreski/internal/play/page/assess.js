@@ -2,10 +2,11 @@
 // on whatever is played or edited meanwhile, and over a reload.
 
 import { fetchFile, stopJob, stream } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { same } from "./geometry.js";
 import { headline, intervalOf, keepInterval, meaning, narrowed, subjectOf } from "./intervals.js";
 import { complain, say } from "./message.js";
+import { chosenMethod, offerMethods } from "./methods.js";
 import { revealBoard } from "./overlay.js";
 import { recordOf, sheetOf, startOf, wholeSheetOf } from "./record.js";
 import { download, fileName } from "./save.js";
@@ -14,7 +15,7 @@ import { startName } from "./starts.js";
 import { intervals, setTabValue, shelf, tabValue } from "./storage.js";
 
 let job = null; // { start, name, result, stopping } for the assessment under way
-let outcome = null; // { start, text }: how the last one ended
+let outcome = null; // { start, text, details }: how the last one ended
 
 const onBoard = (work) => work && subjectOf(work.start) === subjectOf(startOf(session.record));
 const shownSheet = () => ({ ...sheetOf(session.record), lines: session.view.lines.map(({ line }) => line) });
@@ -26,6 +27,11 @@ function draw() {
   byId("assessment").hidden = !interval && !onBoard(outcome);
   byId("interval").textContent = interval ? headline(interval) : "";
   byId("assess-text").textContent = [interval && meaning(interval, start), onBoard(outcome) && outcome.text].filter(Boolean).join(" ");
+  const details = (onBoard(outcome) && outcome.details) || [];
+  byId("assess-details").hidden = details.length === 0;
+  byId("assess-detail-list").replaceChildren(...details.map((detail) => html("li", {}, detail)));
+  offerMethods(session.view.methods);
+  byId("assess-choice").hidden = Boolean(job) || session.view.methods.length < 2;
   byId("assess-buttons").hidden = Boolean(job);
   byId("assess-running").hidden = !job;
   byId("assess-game").hidden = !kept?.best || same(kept.best.lines, shownSheet().lines);
@@ -65,13 +71,16 @@ async function follow(start, path, request) {
     });
     setTabValue("assessing", null);
     keepInterval(start, job.result);
-    outcome = { start, text: job.result.text };
-    const verdict = `${onBoard(job) ? "This" : "The other"} start is assessed: ${headline(intervalOf(start)).toLowerCase()}.`;
+    const kept = intervalOf(start), { upper, text, details } = job.result;
+    outcome = { start, details, text: kept.upper === upper ? text : "That limit is from an earlier run: this one did not better it." };
+    const verdict = `${onBoard(job) ? "This" : "The other"} ${start.rules === "borrow" ? "budget" : "start"} is assessed: ${headline(kept).toLowerCase()}.`;
     // The panel may be out of sight. A message that offers something is not pushed aside.
     if (byId("message-action").hidden) say(verdict, { name: "Compare", run: () => byId("compare").click() });
   } catch (error) {
     // A reload also breaks the connection, and the next page must still find the job.
     if (!error.unreachable) setTabValue("assessing", null);
+    // The ends so far were checked, whatever came after.
+    if (job.result) keepInterval(start, job.result);
     outcome = { start, text: `The assessment failed: ${error.message}` };
   }
   job = null;
@@ -87,8 +96,8 @@ function knownGames(start) {
 
 function assess() {
   if (job) return;
-  const start = startOf(session.record);
-  follow(start, "assess", { sheet: start, games: knownGames(start), seconds: Number(byId("assess-time").value), linger: true });
+  const start = startOf(session.record), seconds = Number(byId("assess-time").value);
+  follow(start, "assess", { sheet: start, games: knownGames(start), method: chosenMethod(), seconds, linger: true });
 }
 
 export function resumeAssessment() {

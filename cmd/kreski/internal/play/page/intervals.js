@@ -14,9 +14,9 @@ export function subjectOf({ variant, rules, budget, dots }) {
 
 export const intervalOf = (start) => intervalAbout(subjectOf(start));
 
-// The better of each end.
+// The better of each end. A run that is under way, or was cut off, has a lower end without its game.
 export function narrowed(old, found) {
-  const { lower, best, capped } = old && old.lower >= found.lower ? old : found;
+  const { lower, best, capped } = old && (old.best ? old.lower >= found.lower : old.lower > found.lower) ? old : found;
   const { upper = null, method, anyDots } = (old?.upper ?? Infinity) < (found.upper ?? Infinity) ? old : found;
   return { lower, best, capped, upper, method, anyDots };
 }

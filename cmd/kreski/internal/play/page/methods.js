@@ -1,0 +1,19 @@
+// The list of the kinds of proof. The server says which apply to the start on show.
+
+import { byId, html } from "./dom.js";
+
+const gists = { exhaustion: "try every game", sum: "try each island apart" };
+const gist = ({ name, anyDots }) => gists[name] ?? (anyDots ? "by the number of dots" : "by where the dots lie");
+
+// Empty leaves the choice to the server.
+export const chosenMethod = () => byId("assess-method").value;
+
+// A choice stays for as long as it applies.
+export function offerMethods(methods) {
+  const list = byId("assess-method"), { value } = list;
+  const options = methods.map((method) => html("option", { value: method.name }, `${method.name}: ${gist(method)}`));
+  options.unshift(html("option", { value: "" }, "the most promising"));
+  if (list.textContent === options.map((option) => option.textContent).join("")) return;
+  list.replaceChildren(...options);
+  list.value = methods.some(({ name }) => name === value) ? value : "";
+}
