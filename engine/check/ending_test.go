@@ -164,6 +164,29 @@ func TestTheEndingRuleOfOneForOneByItself(t *testing.T) {
 	}
 }
 
+// Each row of the start saves a dot, and the last line needs them all.
+func TestTheRackPaysForALineOfAnyLack(t *testing.T) {
+	for saved, last := range []string{"####o", "###oo", "##ooo", "#oooo", "ooooo"} {
+		for rows := max(saved-1, 0); rows <= saved; rows++ {
+			c := endingOfRows(model.Touching5, model.Bonus, strings.Repeat("##### . ", rows)+last)
+			e := must(newEnding(t.Context(), c.claim, 0, c.dots))
+			if err := e.unplayable(e.allDoubts()); (err == nil) != (rows < saved) {
+				t.Errorf("the rack gives %v for %v", err, c)
+			}
+		}
+	}
+}
+
+// The sets are too large until they have stopped shrinking.
+func TestTheRuleOfOrderStrikesNothingWhenInterrupted(t *testing.T) {
+	c := endingOfRows(model.Touching5, model.Standard, "o###o #..# #.# ## #")
+	e := must(newEnding(endsAfter{t.Context(), new(0)}, c.claim, 1, c.dots))
+	s := e.allDoubts()
+	if e.order(s); s.changed {
+		t.Errorf("it leaves %07b", s.lines)
+	}
+}
+
 func TestEndingsRefuseBadDots(t *testing.T) {
 	good := triangleAndRow(model.Standard)
 	tooMany := slices.Clone(good.dots)

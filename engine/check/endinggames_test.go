@@ -40,7 +40,10 @@ func playedAtRandom(random *rand.Rand, layout model.Layout) model.Game {
 		}
 		return false
 	}
-	for len(g.Moves) < 70 && play() {
+	for range 70 {
+		if !play() {
+			break
+		}
 	}
 	return g
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -122,10 +123,14 @@ func TestFalseSumsAreRejected(t *testing.T) {
 	turned := sumOf(model.Touching5, model.Standard)
 	turned.Claim.Region = must(model.Octagon(4, 5, [4]int{}))
 	turned.add(dotsOf("####"), certificates.Placement{Symmetry: 4})
+	moved := sumOf(model.Touching5, model.Standard)
+	moved.Claim.Region = must(model.NewRegion(dotsAlongX(0, 1, 2, 3, 10, 11, 12, 13, 14)))
+	moved.add(dotsOf("####"), shifted(10))
 	for name, test := range map[string]struct {
 		sum   *openSum
 		fault string
 	}{
+		"a shift in a region":     {moved, "cannot be turned or shifted"},
 		"side by side":            {sumOf(model.Touching5, model.Standard, "##", "..##"), bridged},
 		"a gap in the middle":     {sumOf(model.Disjoint5, model.Standard, "##", "...##"), bridged},
 		"a gap in a line of four": {sumOf(model.Disjoint4, model.Standard, "#", "/ /..#/...#"), bridged},
@@ -140,6 +145,16 @@ func TestFalseSumsAreRejected(t *testing.T) {
 			t.Errorf("%s: the bound of %d is true", name, test.sum.Bound)
 		}
 		expectExhaustion(t, name, test.sum.file(), test.fault)
+	}
+}
+
+// Some of this ground is reached only late in a game.
+func TestAnIslandsGroundHasTheDotsOfEveryPosition(t *testing.T) {
+	s := sumOf(model.Touching5, model.Standard)
+	truth := s.add(dotsOf("####/#..#/#..#/####"), shifted(0))
+	ground, err := groundOf(t.Context(), s.shapes[0], s.Claim, 2)
+	if want := model.Sorted(slices.Collect(maps.Keys(truth.ground))); err != nil || !slices.Equal(ground, want) {
+		t.Errorf("the ground is %v (%v), want %v", ground, err, want)
 	}
 }
 
