@@ -95,7 +95,7 @@ func onThreads(opts SearchOptions, run func(*rand.PCG)) {
 // solveIfTiny spares a start with few positions the whole of the time allowed.
 func solveIfTiny(ctx context.Context, r *race.Race, claim model.Claim) bool {
 	const tiny = 100_000
-	if guess, err := EstimatePositions(ctx, claim); err != nil || guess > tiny {
+	if guess, err := estimateUpTo(ctx, claim, tiny); err != nil || guess > tiny {
 		return false
 	}
 	// The guess may be far too low.

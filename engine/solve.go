@@ -207,6 +207,12 @@ func (s Solution) Certifiable() error {
 // close for small trees and tends to be too low for huge ones, so a large guess is
 // good reason not to try. It is +Inf if play passes one of Solve's limits.
 func EstimatePositions(ctx context.Context, claim model.Claim) (float64, error) {
+	const hopeless = 1e18 // no machine visits this many
+	return estimateUpTo(ctx, claim, hopeless)
+}
+
+// estimateUpTo is quick for a tree far above the ceiling, and says only that it is above.
+func estimateUpTo(ctx context.Context, claim model.Claim, ceiling float64) (float64, error) {
 	if err := claim.Validate(); err != nil {
 		return 0, err
 	}
@@ -218,7 +224,7 @@ func EstimatePositions(ctx context.Context, claim model.Claim) (float64, error) 
 		if err != nil {
 			return math.Inf(1), nil //nolint:nilerr // a limit is an answer
 		}
-		positions, cramped := enumerate.Estimate(ctx, grid)
+		positions, cramped := enumerate.Estimate(ctx, grid, ceiling)
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}

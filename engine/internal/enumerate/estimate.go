@@ -14,14 +14,13 @@ import (
 // playable line. A position that it meets with probability p stands for 1/p
 // positions, so the mean over the probes is unbiased. The result is +Inf if a game
 // passes MaxDepth, and means nothing if cramped is true or the context has ended.
-func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped bool) {
+// More probes would only raise the guess, so it stops once that passes the ceiling.
+func Estimate(ctx context.Context, grid *board.Grid, ceiling float64) (positions float64, cramped bool) {
 	const (
 		probes = 20_000
 		// Playing a line opens others, so more than half of the tree lies that way.
 		playChance = 0.6
-		// No machine visits this many, and more probes would only raise the guess.
-		hopeless = 1e18
-		tiny     = MaxDepth
+		tiny       = MaxDepth
 	)
 	random := rand.New(rand.NewPCG(1, 1))
 	b := grid.NewBoard()
@@ -32,7 +31,7 @@ func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped
 	}
 	var open []board.Line
 	positions = 1
-	for probe := 0; probe < probes && positions < hopeless && !b.Cramped() && ctx.Err() == nil; probe++ {
+	for probe := 0; probe < probes && positions <= ceiling && !b.Cramped() && ctx.Err() == nil; probe++ {
 		b.Reset()
 		open = append(open[:0], first...)
 		for weight, depth := 1.0, 0; len(open) > 0; {
@@ -54,7 +53,7 @@ func Estimate(ctx context.Context, grid *board.Grid) (positions float64, cramped
 			_, open = b.Draw(line, open)
 		}
 	}
-	return positions, b.Cramped() && positions < hopeless
+	return positions, b.Cramped() && positions <= ceiling
 }
 
 // countDown takes one from left for each position beyond the board's that plays only
