@@ -118,6 +118,8 @@ func TestNothingOfValueIsOverwritten(t *testing.T) {
 	}
 	runProcess(t, "search --playouts 1 --out ring.txt").expect(exitDone, "now ring-old.txt")
 	expectContent(t, "ring-old.txt", []byte(ringGrid))
+	runProcess(t, "render cross --out row.txt").expect(exitDone, "now row-old.txt")
+	expectContent(t, "row-old.txt", []byte("#####"))
 }
 
 func TestABadOutputIsRefusedBeforeAnyWork(t *testing.T) {
@@ -182,6 +184,20 @@ func TestAClosedPipeLosesNothing(t *testing.T) {
 	expectFilesHere(t, "g.game", "p.cert", "p.svg", "ring.txt")
 }
 
+// Ctrl-C on "kreski bound | tee log" ends the reader too.
+func TestAnInterruptedPipelineLosesNothing(t *testing.T) {
+	cache := inFreshFolder(t)
+	reader, writer, err := os.Pipe()
+	must(t, err)
+	defer func() { _ = writer.Close() }()
+	p := newProcess(t, "", "bound --budget 20 --time 5m --out p.cert --game g.game")
+	p.Stdout, p.Stderr = writer, writer
+	p.startUntil(filepath.Join(cache, "*.cert"))
+	must(t, errors.Join(reader.Close(), p.Process.Signal(os.Interrupt)))
+	p.wait().expect(exitDone)
+	runKreski(t, "check", "p.cert", "g.game", "--budget", "20").expect(exitDone, "<= best <=")
+}
+
 func TestAResultThatCannotBeWrittenIsKeptElsewhere(t *testing.T) {
 	inFreshFolder(t)
 	t.Setenv("TMPDIR", t.TempDir())
@@ -205,7 +221,7 @@ func TestNoRoomAnywhereStillLeavesTheInterval(t *testing.T) {
 func TestAnUnusableTemporaryFolderCostsNoResult(t *testing.T) {
 	inFreshFolder(t)
 	put(t, "ring.txt", []byte(ringGrid))
-	newProcess(t, "ulimit -f 0", "survey ring.txt cross --time 1s --csv").wait().expect(exitDone, "cross", "ring", "exhaustion")
+	newProcess(t, "ulimit -f 0", "survey ring.txt --budget 8 --time 1h --csv").wait().expect(exitDone, "budget 8", ",7,7,exhaustion,", "the work failed")
 	t.Setenv("TMPDIR", "missing")
 	runProcess(t, "bound --budget 8 --target 30 --no-cache").expect(exitDone, "the prover starts again in .")
 	expectNoFile(t, ".kreski-*")

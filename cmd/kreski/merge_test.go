@@ -79,6 +79,9 @@ func expectNoFile(t *testing.T, patterns ...string) {
 }
 
 func TestShardsOfDifferentKernelsMerge(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the portable kernel is slow")
+	}
 	t.Chdir(t.TempDir())
 	args, kernels := []string{"merge", "--json"}, lp.Kernels()
 	for i := 4; i >= 1; i-- {

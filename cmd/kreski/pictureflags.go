@@ -20,6 +20,8 @@ func writePicture(cmd *cobra.Command, figure picture.Figure, path string, format
 	switch {
 	case err != nil:
 		return err
+	case path != "-" && format == picture.Terminal:
+		return newKeeper(cmd).Copy(path, data) // layouts and games are text files too
 	case path != "-":
 		return newKeeper(cmd).Write(path, func(w io.Writer) error { _, err := w.Write(data); return err })
 	}

@@ -100,3 +100,19 @@ func TestTheGNUParallelRecipe(t *testing.T) {
 	}
 	runKreski(t, "check", "a run/proof.cert", "--json").expect(exitDone, `"upper":13`)
 }
+
+func TestAKilledProofFromAStartGoesOnToTheSameBytes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes a proof twice")
+	}
+	inFreshFolder(t)
+	put(t, "block.txt", []byte(strings.Repeat("#####\n", 4)))
+	const args = "bound block.txt --variant 5D --method start --target 55 --no-cache"
+	p := newProcess(t, "", args+" --threads 1 --work w")
+	p.startUntil("w/start/whole.frames")
+	_ = p.Process.Kill() // on a fast machine it has ended
+	p.wait()
+	runProcess(t, args+" --work w --out resumed.cert").expect(exitDone)
+	runProcess(t, args+" --out fresh.cert").expect(exitDone)
+	expectContent(t, "resumed.cert", contentOf(t, "fresh.cert"))
+}

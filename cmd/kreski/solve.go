@@ -14,6 +14,7 @@ import (
 
 	"kreski/cmd/kreski/internal/progress"
 	"kreski/engine"
+	"kreski/engine/assess"
 	"kreski/engine/keep"
 	"kreski/model"
 )
@@ -149,45 +150,16 @@ func (c solveCommand) reserve(k *keep.Keeper, claim model.Claim) (files solveFil
 }
 
 func (c solveCommand) solve(ctx context.Context, cmd *cobra.Command, claim model.Claim) (engine.Solution, error) {
-	const quick, daysOfWork = 1e5, 1e13
-	expected := 0.0
-	if !c.depth.given {
-		estimate := engine.EstimatePositions
-		if claim.Rules == model.Bonus {
-			estimate = engine.EstimateBonusPositions
-		}
-		expected, _ = estimate(ctx, claim) // Solve reports the same errors
-	}
-	if expected > quick {
-		if sum, err := engine.EstimateSum(ctx, claim); err == nil && sum.Divides && sum.Positions < daysOfWork {
-			solution, err := c.watch(ctx, cmd, claim, engine.SolveSum, sum.Positions)
-			if solution.Limit == "" {
-				return solution, err
-			}
-			warnf(cmd, "the start cannot be solved in islands: %s", solution.Limit)
-		}
-	}
-	if expected > daysOfWork {
-		if expected = 0; !c.time.given {
-			warnf(cmd, "this start seems to have far too many positions to visit: --depth, --region and --time limit the work")
-		}
-	}
-	return c.watch(ctx, cmd, claim, engine.Solve, expected)
-}
-
-type solver func(context.Context, model.Claim, engine.SolveOptions) (engine.Solution, error)
-
-// watch shows a solver's progress towards the positions expected, which are zero if unknown.
-func (c solveCommand) watch(ctx context.Context, cmd *cobra.Command, claim model.Claim, solve solver, expected float64) (engine.Solution, error) {
 	bar := progress.New(cmd.ErrOrStderr())
 	defer bar.Done()
-	return solve(ctx, claim, engine.SolveOptions{Threads: *c.threads, Depth: c.depth.value, Progress: func(positions int64) {
+	show := func(positions int64, expected float64) {
 		state := fmt.Sprintf("%d positions", positions)
 		if expected > float64(positions) {
 			state += fmt.Sprintf(" of roughly %.0e", expected)
 		}
 		bar.Update(progress.Unknown, state)
-	}})
+	}
+	return assess.Enumerate(ctx, claim, assess.EnumerateOptions{Threads: *c.threads, Depth: c.depth.value, Progress: show, Warn: warnAbove(bar)})
 }
 
 func saveSolved(file *keep.GameFile, wanted bool, game *model.Game) (string, error) {

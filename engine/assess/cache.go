@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"kreski/engine/keep"
+	"kreski/model"
 )
 
 // checkRate is about how many bytes of a certificate one core checks in a second.
@@ -44,6 +45,24 @@ func (r *run) takeCachedGame(context.Context) (err error) {
 		return misfit == nil
 	})
 	return err
+}
+
+// cachedObstacle is the longest cached game of a wider claim, if that is longer than the
+// lower end. No proof of that claim can go below it.
+func (r *run) cachedObstacle(wider model.Claim) (found *model.Game) {
+	if !searchable(wider) || wider.Same(r.claim) {
+		return nil
+	}
+	r.cache.Games(wider, func(e keep.Entry) bool {
+		if e.Damage != nil || e.Lines <= r.lower() {
+			return e.Damage == nil
+		}
+		if game, misfit := fit(*e.Game, wider); misfit == nil {
+			found = &game
+		}
+		return found != nil
+	})
+	return found
 }
 
 // takeOwnCachedProof takes a proof of the very claim, which no quicker job could better.

@@ -78,15 +78,15 @@ func (r *run) expectVisits(ctx context.Context, alone bool, positions float64, p
 
 func (r *run) proveByExhaustion(ctx context.Context, j job) (short string, err error) {
 	if r.claim.Rules == model.Standard {
-		return r.visitAll(ctx, j, engine.Solve, standardPace)
+		return r.visitAll(ctx, j, standardPace)
 	}
-	return r.visitAll(ctx, j, engine.Solve, bonusPace)
+	return r.visitAll(ctx, j, bonusPace)
 }
 
 type solver func(context.Context, model.Claim, engine.SolveOptions) (engine.Solution, error)
 
 // visitAll solves the claim in the engine's share of the time, and checks the result in the rest.
-func (r *run) visitAll(ctx context.Context, j job, solve solver, p pace) (short string, err error) {
+func (r *run) visitAll(ctx context.Context, j job, p pace) (short string, err error) {
 	_, solveShare := p.seconds(usable(r.opts.Threads))
 	solving, cancel := withShare(ctx, solveShare)
 	defer cancel()
@@ -96,7 +96,7 @@ func (r *run) visitAll(ctx context.Context, j job, solve solver, p pace) (short 
 		defer cancel()
 	}
 	began := time.Now()
-	solution, err := solve(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, Progress: func(positions int64) {
+	solution, err := j.visit(solving, r.claim, engine.SolveOptions{Threads: r.opts.Threads, Progress: func(positions int64) {
 		state := Progress{Stage: Proving, Method: j.name, Positions: positions, Fraction: unknownFraction}
 		state.Activity = fmt.Sprintf("%s at %d of about %.2g positions", j.name, positions, j.positions)
 		r.update(func() { r.state = state })

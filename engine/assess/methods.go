@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kreski/certificates"
+	"kreski/engine"
 	"kreski/lp"
 	"kreski/model"
 )
@@ -24,8 +25,12 @@ type method struct {
 	expect func(r *run, ctx context.Context, alone bool) (outlook, error)
 	// prove offers the run what it finds, and says why it fell short of the goal, if it did.
 	prove func(r *run, ctx context.Context, j job) (short string, err error)
+	// visit counts the positions. It is nil for a method that visits none.
+	visit solver
 	// anytime says that it has a proof whenever it is stopped, and can use any amount of time.
 	anytime bool
+	// rough says that it can be hurried into a first bound. Only the first such that a run allows is.
+	rough bool
 	// resumes says that it keeps its work in a folder, and goes on from an earlier proof of
 	// its claim. folder is the place for that within Options.WorkDir.
 	resumes bool
@@ -37,16 +42,16 @@ type method struct {
 // methods is the one table of them. Of two that promise the same, the earlier goes first.
 func methods() []method {
 	return []method{
-		{name: certificates.Exhaustion, proves: exhaustionProves, expect: (*run).expectExhaustion, prove: (*run).proveByExhaustion},
-		{name: certificates.Sum, proves: sumProves, expect: (*run).expectSum, prove: (*run).proveBySum},
+		{name: certificates.Exhaustion, proves: exhaustionProves, expect: (*run).expectExhaustion, prove: (*run).proveByExhaustion, visit: engine.Solve},
+		{name: certificates.Sum, proves: sumProves, expect: (*run).expectSum, prove: (*run).proveBySum, visit: engine.SolveSum},
 		{name: certificates.RegionLP, proves: regionProves, expect: (*run).expectRegion, prove: (*run).proveRegion, anytime: true},
 		{
 			name: certificates.Strips, proves: stripsProves, expect: (*run).expectStrips, prove: stripProver(lp.ProveStrips),
-			anytime: true, resumes: true, shard: lp.ProveShard,
+			anytime: true, rough: true, resumes: true, shard: lp.ProveShard,
 		},
 		{
 			name: certificates.Start, proves: startProves, expect: (*run).expectStart, prove: stripProver(lp.ProveStart),
-			anytime: true, resumes: true, folder: "start", shard: lp.ProveShard,
+			anytime: true, rough: true, resumes: true, folder: "start", shard: lp.ProveShard,
 		},
 	}
 }

@@ -133,6 +133,8 @@ func (r *run) attemptAll(ctx context.Context, jobs []job) error {
 		case r.settled(), r.reached[j.name].final:
 		case leader != "" && (timeLeft(ctx) < time.Second || ctx.Err() != nil || !r.improves(j.bound) && !r.reached[leader].final):
 			r.passOver(j.name, fmt.Sprintf("%s promised a lower bound in the time", leader))
+		case ctx.Err() != nil && j.workDir == "" && r.reached[j.name].bound > 0 && r.held() != nil:
+			r.passOver(j.name, "there was time only for a rough bound")
 		case ctx.Err() != nil && j.workDir == "":
 			r.passOver(j.name, "there was no time for it")
 		case j.anytime:

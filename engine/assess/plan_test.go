@@ -74,7 +74,7 @@ func TestARaceGoesToTheBetterPromise(t *testing.T) {
 		}
 		// Without a deadline, thirty times the length of a trial is left.
 		pair := []job{reaching("steep", c.steep, outlook{gain: 0.15, unsure: true}), reaching("flat", c.flat, outlook{gain: 0.05})}
-		if err := r.race(t.Context(), pair); err != nil || pair[0].name != c.want || len(r.reached) != 2 {
+		if err := r.race(t.Context(), pair); err != nil || pair[0].name != c.want || (len(r.reached) == 1) != c.flat.final {
 			t.Errorf("%+v: %s goes first, %v", c, pair[0].name, err)
 		}
 	}

@@ -41,6 +41,9 @@ func (r *run) race(ctx context.Context, pair []job) error {
 		if cancel(); err != nil || r.settled() || ctx.Err() != nil {
 			return err
 		}
+		if r.reached[j.name].final {
+			break // the other gets the rest, whatever it promises
+		}
 	}
 	times := float64(timeLeft(ctx)) / float64(span)
 	if r.promise(pair[1], times) < r.promise(pair[0], times) {

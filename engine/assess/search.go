@@ -61,6 +61,9 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 		// Even a run with no time left can afford one game, and 0 would mislead.
 		if r.lower() > 0 {
 			return nil
+		} else if r.claim.HasStart() {
+			game, err := randomGame(context.WithoutCancel(ctx), r.claim)
+			return cmp.Or(err, r.offerGame(game, Found))
 		}
 		ctx, span, opts.Threads, opts.Playouts = context.WithoutCancel(ctx), 20*time.Millisecond, 1, 1
 	}
@@ -92,6 +95,23 @@ func (r *run) search(ctx context.Context, span time.Duration, threads int) error
 		r.warnf("the search stopped early: %s", found.Limit)
 	}
 	return r.offerGame(found.Game, Found)
+}
+
+// randomGame stops early where games may have no end.
+func randomGame(ctx context.Context, claim model.Claim) (model.Game, error) {
+	const enough = 200
+	position, err := engine.Replay(claim.EmptyGame(), claim.Region)
+	if err != nil {
+		return model.Game{}, err
+	}
+	for before := -1; position.Score() > before && position.Score() < enough && ctx.Err() == nil; {
+		before = position.Score()
+		moves := position.Moves()
+		for _, i := range rand.Perm(len(moves)) {
+			_, _ = position.Play(moves[i].Line) // an earlier move may have taken its place
+		}
+	}
+	return position.Game(), nil
 }
 
 // whileSearching runs a prover, and gives the search its share of the time: beside it on

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +63,21 @@ func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short 
 	} else {
 		opts.Floor = r.lower()
 	}
-	if held := r.result.Proof; held != nil && held.Method == j.name && reflect.DeepEqual(held.Claim, j.proved) && !targeted {
+	var obstacle *model.Game
+	if !targeted && !j.hurried {
+		obstacle = r.cachedObstacle(j.proved)
+	}
+	if obstacle != nil {
+		if opts.Floor = obstacle.Score(); !r.improves(opts.Floor) {
+			r.reached[j.name] = reach{bound: opts.Floor, final: true}
+			return r.takeObstacle(j, *obstacle)
+		}
+	}
+	held := r.result.Proof
+	if held != nil && held.Method == j.name && held.Claim.Same(j.proved) && j.workDir == "" && !targeted {
+		j.proved = held.Claim // its start may be turned or shifted
+	}
+	if held != nil && held.Method == j.name && reflect.DeepEqual(held.Claim, j.proved) && !targeted {
 		if r.result.ProofSource == Cached && timeLeft(ctx) < part(r.cachedCheck, 1.5) {
 			r.passOver(j.name, "a better proof than the cached one could not be checked in the time")
 			return "", nil
@@ -88,6 +103,9 @@ func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short 
 	defer func() { err = errors.Join(err, proof.Close()) }()
 	short = proof.Stop()
 	game, stuck := proof.Game()
+	if obstacle != nil && proof.Bound() <= obstacle.Score() {
+		game, stuck = *obstacle, true
+	}
 	r.reached[j.name] = reach{bound: proof.Bound(), final: stuck && proof.Bound() <= game.Score() && !j.hurried}
 	if stuck {
 		if short, err = r.takeObstacle(j, game); err != nil {
@@ -98,9 +116,9 @@ func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short 
 	case stream.refused != nil:
 		return "", stream.refused
 	case stream.held != nil:
-		held := stream.held
+		streamed := stream.held
 		stream.held = nil
-		return short, r.offerProof(held, Found)
+		return short, r.offerProof(streamed, Found)
 	case !r.useful(proof.Bound()):
 		return short, nil
 	}
@@ -131,7 +149,7 @@ func (r *run) takeObstacle(j job, game model.Game) (short string, err error) {
 	if err := check.Game(game); err != nil {
 		return "", fmt.Errorf("the game that the prover met is not legal, which is a bug in kreski: %w", err)
 	}
-	game.Notes.Solver = "kreski bound"
+	game.Notes.Solver = cmp.Or(game.Notes.Solver, "kreski bound")
 	if member, misfit := fit(game, r.claim); misfit == nil {
 		return "", r.offerGame(member, Found)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"kreski/certificates"
@@ -73,9 +74,13 @@ const grace = time.Second
 
 // firstBound gives a run that has no bound a rough one, as soon as it can.
 func (r *run) firstBound(ctx context.Context) error {
-	m, _ := methodNamed(certificates.Strips)
+	at := slices.IndexFunc(methods(), func(m method) bool { return m.rough && r.allows(m.name) })
+	if at < 0 || r.held() != nil {
+		return nil
+	}
+	m := methods()[at]
 	proved, err := m.proves(r.claim)
-	if err != nil || r.held() != nil || !r.allows(m.name) {
+	if err != nil {
 		return nil //nolint:nilerr // the plan has said why
 	}
 	proving, cancel := context.WithCancel(context.WithoutCancel(ctx))

@@ -32,5 +32,5 @@ func (r *run) expectSum(ctx context.Context, alone bool) (outlook, error) {
 }
 
 func (r *run) proveBySum(ctx context.Context, j job) (short string, err error) {
-	return r.visitAll(ctx, j, engine.SolveSum, standardPace)
+	return r.visitAll(ctx, j, standardPace)
 }

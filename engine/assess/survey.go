@@ -91,7 +91,9 @@ func Survey(ctx context.Context, layouts []model.Layout, opts SurveyOptions) ([]
 	if err == nil {
 		err = s.assessBudgets(ctx)
 	}
-	if err = cmp.Or(err, s.handOverRuns(), s.handOverGames(s.subjects)); err != nil {
+	// The longest games go first, for the caller may have no time to save them all.
+	longestFirst := slices.SortedStableFunc(slices.Values(s.subjects), func(a, b *subject) int { return cmp.Compare(b.game.Score(), a.game.Score()) })
+	if err = cmp.Or(err, s.handOverRuns(), s.handOverGames(longestFirst)); err != nil {
 		return nil, err
 	}
 	return s.rankedRows(), nil

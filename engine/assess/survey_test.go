@@ -166,3 +166,20 @@ func TestImproveKeepsTheRulesAndTheNumberOfDots(t *testing.T) {
 		}
 	}
 }
+
+func TestASurveyTakesTheCachedProofOfAStart(t *testing.T) {
+	dir, layout := t.TempDir(), layoutOf("####/####")
+	cached := mustBound(t.Context(), t, layout.Claim(), Options{Method: certificates.Start, Target: new(4), CacheDir: dir})
+	for _, proverToCome := range []bool{true, false} {
+		s := survey{overtime: t.Context(), handedOver: map[*check.Proof]bool{}, opts: SurveyOptions{Threads: 1, CacheDir: dir}}
+		if err := s.describe([]model.Layout{layoutOf("##/##/##/##")}); err != nil {
+			t.Fatal(err)
+		}
+		if err := s.recall(t.Context(), map[bool][]*subject{true: s.subjects}[proverToCome]); err != nil {
+			t.Fatal(err)
+		}
+		if row := s.rankedRows()[0]; row.Lower != 2 || (row.Proof == nil) != proverToCome || row.Proof != nil && row.Proof.Bound != cached.Proof.Bound {
+			t.Errorf("with a prover to come, %v: got %+v", proverToCome, row)
+		}
+	}
+}

@@ -3,18 +3,15 @@ package assess
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 	"time"
 
 	"kreski/certificates"
-	"kreski/engine"
 	"kreski/engine/check"
 	"kreski/engine/keep"
-	"kreski/model"
 )
 
-// assessStarts takes the rows with a start through four stages, the cheapest first.
+// assessStarts takes the rows with a start through their stages, the cheapest first.
 func (s *survey) assessStarts(ctx context.Context) error {
 	if err := s.playOnce(ctx); err != nil {
 		return err
@@ -22,13 +19,16 @@ func (s *survey) assessStarts(ctx context.Context) error {
 	if err := s.solveSmall(ctx); err != nil {
 		return err
 	}
-	open := s.openStarts()
-	shared := s.sharedClaims(open)
-	own := slices.DeleteFunc(open, func(sub *subject) bool { return s.many() || !s.hasOwnProof(ctx, sub) })
+	own := slices.DeleteFunc(s.openStarts(), func(sub *subject) bool { return s.many() || !s.hasOwnProof(ctx, sub) })
 	// With less than a few seconds, a proof of its own would not better the shared one.
 	if timeLeft(ctx) < time.Duration(len(own))*4*time.Second {
 		own = nil
 	}
+	if err := s.recall(ctx, own); err != nil {
+		return err
+	}
+	own = slices.DeleteFunc(own, (*subject).solved)
+	shared := s.sharedClaims(s.openStarts())
 	searchShare := 1.0
 	for _, sub := range shared {
 		searchShare = min(searchShare, 0.75) // a cached proof needs only its check
@@ -46,7 +46,10 @@ func (s *survey) assessStarts(ctx context.Context) error {
 	if err := s.proveShared(ctx, shared, sharedShare); err != nil {
 		return err
 	}
-	return s.proveEach(ctx, own)
+	if err := s.proveEach(ctx, own); err != nil || s.many() || len(s.budgets) > 0 {
+		return err
+	}
+	return s.searchAlike(ctx, 1) // in the time that no prover could use
 }
 
 // playOnce gives each start one random game, so that a survey that is cut short has few rows of 0.
@@ -65,23 +68,6 @@ func (s *survey) playOnce(ctx context.Context) error {
 		}
 		return nil
 	})
-}
-
-// randomGame stops early where games may have no end.
-func randomGame(ctx context.Context, claim model.Claim) (model.Game, error) {
-	const enough = 200
-	position, err := engine.Replay(claim.EmptyGame(), nil)
-	if err != nil {
-		return model.Game{}, err
-	}
-	for before := -1; position.Score() > before && position.Score() < enough && ctx.Err() == nil; {
-		before = position.Score()
-		moves := position.Moves()
-		for _, i := range rand.Perm(len(moves)) {
-			_, _ = position.Play(moves[i].Line) // an earlier move may have taken its place
-		}
-	}
-	return position.Game(), nil
 }
 
 // solveSmall runs the methods that end in the truth: at once where that takes no more
@@ -142,6 +128,33 @@ func (s *survey) openStarts() (open []*subject) {
 		open = append(open, *f...)
 	}
 	return slices.DeleteFunc(open, (*subject).solved)
+}
+
+// recall gives the open starts the cached proofs that are about them. A start that is yet to get
+// a prover will check its proof then, unless that settles it now.
+func (s *survey) recall(ctx context.Context, proverToCome []*subject) error {
+	if s.many() {
+		return nil
+	}
+	ctx, cancel := withShare(ctx, 0.7)
+	defer cancel()
+	for _, sub := range s.openStarts() {
+		if ctx.Err() != nil || sub.solved() {
+			continue
+		}
+		r := s.newRun(ctx, sub, s.opts.Threads)
+		wanted := func(e keep.Entry) bool {
+			return e.Claim.HasStart() && (e.Lines <= r.lower() || !slices.Contains(proverToCome, sub))
+		}
+		if !slices.ContainsFunc(r.cache.Proofs(sub.claim), func(e keep.Entry) bool { return e.Damage == nil && e.Claim.HasStart() }) {
+			continue
+		}
+		takeProof := func(ctx context.Context) error { return r.takeCachedProof(ctx, wanted) }
+		if err := cmp.Or(s.advance(ctx, r, r.takeCachedGame, takeProof), s.handOver(r)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // searchAlike gives each open start the same time, so that the ranking is fair.

@@ -99,7 +99,7 @@ func (k *Keeper) Write(path string, write func(io.Writer) error) error {
 	return k.put(path, isGameName(path) || isCertificateName(path), streaming(write))
 }
 
-// Copy saves a game that is only translated, and not judged. Anything else at path moves aside.
+// Copy saves what is not judged, such as a game that is only translated. Anything else at path moves aside.
 func (k *Keeper) Copy(path string, content []byte) error {
 	if holdsSomething(path) {
 		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
