@@ -3,7 +3,7 @@
 # a job that waits for them. The current folder must be one that all nodes share.
 #
 #   slurm.sh TARGET SHARDS [flags for kreski bound]
-#   slurm.sh 430 200 --budget 36 --plan 5T-b36-450.cert
+#   slurm.sh 300 200 --budget 36 --rules standard
 #
 # Run it again after any failure: each shard continues from its work folder.
 # ONLY=3,7-9 submits only those shards. Site settings go in sbatch's own variables,

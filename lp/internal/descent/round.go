@@ -133,14 +133,15 @@ func (s *Solver) roundKind(kind recipe.Kind, base *Table, g grain) bool {
 	slots, first := recipe.Shares[kind], firstOffset[kind]
 	n, priced := len(slots), s.Priced() && (kind == recipe.Dots || kind >= recipe.Lines)
 	coefficient, perShare, extreme := s.coefficient(kind), 1<<20/n, 0
-	rest, even := coefficient, coefficient/n
+	plain := coefficient / n
 	for _, r := range s.live[kind] {
 		in, out, sum := &s.Weights[r], &s.exact[r], 0
 		old, offsets := &base.points[s.cells[r]], &s.table.points[s.cells[r]]
 		for _, slot := range slots {
 			sum += int(in[slot&63])
 		}
-		if rest = coefficient; priced {
+		rest, even := coefficient, plain
+		if priced {
 			rest += s.correction(kind, int(s.places[r]))
 			even = rest / n
 		}

@@ -103,9 +103,10 @@ func (r *reasoner) cover() {
 				}
 			}
 		}
-		if found == 0 {
+		switch found {
+		case 0:
 			r.failed = true
-		} else if found == 1 {
+		case 1:
 			r.include(last)
 		}
 	}
@@ -136,9 +137,10 @@ func (r *reasoner) match() {
 				}
 			}
 		}
-		if found == 0 {
+		switch found {
+		case 0:
 			r.failed = true
-		} else if found == 1 {
+		case 1:
 			r.include(int(last.line))
 			r.restrict(int(last.line), last.place)
 		}

@@ -1,6 +1,7 @@
 package grow
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -22,6 +23,21 @@ func estimate(t testing.TB, claim model.Claim, bound, width int, seed uint64) Si
 		t.Fatal(err)
 	}
 	return size
+}
+
+func TestSamplesAverageToTheWholeTree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("grows a tree of some hundred leaves, and twenty samples of it")
+	}
+	const samples = 20
+	claim := model.BudgetClaim(model.Touching5, 14)
+	whole, mean := estimate(t, claim, 33, math.MaxInt, 0), 0.0
+	for seed := range uint64(samples) {
+		mean += estimate(t, claim, 33, 3, seed).Leaves / samples
+	}
+	if whole.Leaves < 100 || mean == whole.Leaves || math.Abs(mean/whole.Leaves-1) > 0.2 {
+		t.Errorf("the tree has %.0f leaves, and its samples say %.0f", whole.Leaves, mean)
+	}
 }
 
 // BenchmarkTreeSize estimates the long proofs, so that a change to the prover can be

@@ -1,9 +1,11 @@
 package grow
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -97,11 +99,14 @@ const (
 	firstSample   = 10 * time.Second
 	restPerSample = 25
 	sampleWidth   = 6
+	// One sample can be ten times too large or too small, so the estimate is the median of the latest few.
+	fewestSamples, mostSamples = 3, 7
 )
 
 // estimate samples the open cases' trees now and then.
 func (w *watch) estimate(ctx context.Context) {
 	random := rand.New(rand.NewPCG(1, 1))
+	var finals []Size
 	for rest := firstSample; sleep(ctx, rest); {
 		w.wanted.Store(true)
 		var at snapshot
@@ -112,10 +117,17 @@ func (w *watch) estimate(ctx context.Context) {
 		}
 		began := time.Now()
 		s := stepper{solver: descent.NewSolver(w.kernel), bound: at.bound}
-		if size, err := s.sample(ctx, at.open, sampleWidth, random); err == nil {
-			w.final.Store(&Size{Work: size.Work + float64(at.work) + 1, Bytes: size.Bytes + float64(at.bytes)})
+		size, err := s.sample(ctx, at.open, sampleWidth, random)
+		if err != nil {
+			return
 		}
-		rest = max(firstSample, restPerSample*time.Since(began))
+		finals = slices.DeleteFunc(finals, func(f Size) bool { return f.Work < float64(at.work) })
+		finals = append(finals[max(0, len(finals)+1-mostSamples):], Size{Work: size.Work + float64(at.work) + 1, Bytes: size.Bytes + float64(at.bytes)})
+		if rest = 0; len(finals) >= fewestSamples {
+			byWork := slices.SortedFunc(slices.Values(finals), func(a, b Size) int { return cmp.Compare(a.Work, b.Work) })
+			w.final.Store(&byWork[len(byWork)/2])
+			rest = max(firstSample, restPerSample*time.Since(began))
+		}
 	}
 }
 

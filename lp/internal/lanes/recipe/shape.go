@@ -52,8 +52,8 @@ const (
 	PriceTape = 8
 )
 
-// Complete leaves, for each step, the longest path with no dot and with a dot at B's
-// point, and then the same for A's.
+// Outcomes counts what Complete leaves for each step: the longest path with no dot
+// and with a dot at B's point, and then the same for A's.
 const Outcomes = 4
 
 // The arrays of the walks and of the prices.
