@@ -68,15 +68,15 @@ func traceOf(k Kernel, a recipe.Automaton, seed uint64) trace {
 	for i := range 4 {
 		m.SetWidths(20+800*random.Float64(), 4+40*random.Float64())
 		m.Gradient(g, p.Weights, p.Gradients)
-		// A kernel may leave anything in the slots that track A lacks, and in the banned record.
-		for r := range p.Gradients {
-			for d := range model.Directions {
-				clear(p.Gradients[r][recipe.Part(d, recipe.A):][recipe.SlotsOfA:recipe.PartSlots])
-			}
-		}
-		p.Gradients[0] = recipe.Record{}
 		m.Update(&p, Move{Momentum: float64(i) / 3, Step: random.Float64(), Dots: int16(random.IntN(41) - 20)})
 	}
+	// A kernel may leave anything in the slots that track A lacks, and in the banned record.
+	for r := range p.Gradients {
+		for d := range model.Directions {
+			clear(p.Gradients[r][recipe.Part(d, recipe.A):][recipe.SlotsOfA:recipe.PartSlots])
+		}
+	}
+	p.Gradients[0] = recipe.Record{}
 	t := trace{points: p, losses: make([]Losses, len(weights))}
 	t.longest = m.Longest(g, p.Weights, t.losses)
 	t.dots, t.lines = m.Totals()

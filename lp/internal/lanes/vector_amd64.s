@@ -7755,9 +7755,9 @@ round:
 	VZEROUPPER
 	RET
 
-// func gatherAVX2(rows *int16, records *int16, parts *int32, count int)
+// func gatherVector(rows *int16, records *int16, parts *int32, count int)
 // Requires: AVX, AVX2
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-32
+TEXT ·gatherVector(SB), NOSPLIT, $0-32
 	MOVQ rows+0(FP), AX
 	MOVQ records+8(FP), CX
 	MOVQ parts+16(FP), DX
@@ -7887,15 +7887,15 @@ round:
 	VMOVDQU     Y12, 384(AX)
 	VMOVDQU     Y13, 416(AX)
 	LEAQ        448(AX), AX
-	ADDQ        $0x00000080, DX
+	LEAQ        128(DX), DX
 	DECQ        BX
 	JNZ         round
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(rows *int16, records *int16, parts *int32, count int)
+// func scatterVector(rows *int16, records *int16, parts *int32, count int)
 // Requires: AVX, AVX2
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-32
+TEXT ·scatterVector(SB), NOSPLIT, $0-32
 	MOVQ rows+0(FP), AX
 	MOVQ records+8(FP), CX
 	MOVQ parts+16(FP), DX
@@ -8029,7 +8029,7 @@ round:
 	MOVL         124(DX), SI
 	VEXTRACTI128 $0x01, Y15, (CX)(SI*2)
 	LEAQ         448(AX), AX
-	ADDQ         $0x00000080, DX
+	LEAQ         128(DX), DX
 	DECQ         BX
 	JNZ          round
 	VZEROUPPER

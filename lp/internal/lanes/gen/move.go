@@ -1,84 +1,61 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"kreski/lp/internal/lanes/recipe"
-)
+import "kreski/lp/internal/lanes/recipe"
 
 // The functions here are the vector forms of those in ../portable.go. A point's
 // slots for one strip lie side by side, so eight lanes' worth is a square to
 // transpose, and no number is moved by itself.
 
-const (
-	moveParameters = "rows, records *int16, parts *int32, count int"
-	half           = recipe.Lanes / 2
-)
-
 // transpose turns the square in each half of the first eight registers, and leaves its
-// first n rows in the other eight.
-func transpose(n int) []reg.VecPhysical {
-	first, second := registers[:half], registers[half:]
-	zip := func(low, high func(...operand.Op), i int, a, b, result reg.VecPhysical) {
-		if i%2 == 1 {
-			low = high
-		}
-		low(b, a, result)
+// first n rows in the next eight.
+func transpose(t target, n register) {
+	for i := range register(half) {
+		t.zip(0, i%2 == 1, i&^1, i|1, half+i)
 	}
-	for i := range half {
-		zip(build.VPUNPCKLWD, build.VPUNPCKHWD, i, first[i&^1], first[i|1], second[i])
-	}
-	for i := range half {
-		if from := i&4 + i%4/2; i%4*2 < n {
-			zip(build.VPUNPCKLDQ, build.VPUNPCKHDQ, i, second[from], second[from+2], first[i])
+	for i := range register(half) {
+		if from := half + i&4 + i%4/2; i%4*2 < n {
+			t.zip(1, i%2 == 1, from, from+2, i)
 		}
 	}
 	for i := range n {
-		zip(build.VPUNPCKLQDQ, build.VPUNPCKHQDQ, i, first[i/2], first[i/2+4], second[i])
+		t.zip(2, i%2 == 1, i/2, i/2+4, half+i)
 	}
-	return second[:n]
 }
 
-// move emits a function that handles each track of each row. It tells body where a lane's part is.
-func move(name string, body func(row operand.Mem, slots int, part func(lane int) operand.Mem)) {
-	function(name, moveParameters)
-	rows, records, parts := parameter("rows"), parameter("records"), parameter("parts")
-	loop(func() {
-		for t, track := range [...]struct{ first, slots int }{{recipe.B, recipe.PartSlots}, {recipe.A, recipe.SlotsOfA}} {
-			body(vectorAt(rows, track.first), track.slots, func(lane int) operand.Mem {
-				at := build.GP64()
-				build.MOVL(operand.Mem{Base: parts, Disp: 4 * (t*recipe.Lanes + lane)}, at.As32())
-				return operand.Mem{Base: records, Index: at, Scale: 2}
-			})
-		}
-		build.LEAQ(vectorAt(rows, recipe.RowSlots), rows)
-		build.ADDQ(operand.U32(4*2*recipe.Lanes), parts)
-	})
+// move emits a function that handles each track of each row. It tells body where the
+// track's slots start in the row, and its lanes in the step.
+func move(t target, name string, body func(firstSlot, slots, firstLane int)) {
+	t.beginMove(name)
+	body(recipe.B, recipe.PartSlots, 0)
+	body(recipe.A, recipe.SlotsOfA, recipe.Lanes)
+	t.advance(rows, recipe.RowSlots)
+	t.advance(parts, 2*recipe.Lanes*4/vectorBytes)
+	t.end()
 }
 
-func gather() {
-	move("gatherAVX2", func(row operand.Mem, slots int, part func(int) operand.Mem) {
-		for lane, v := range registers[:half] {
-			build.VMOVDQU(part(lane), v.AsX())
-			build.VINSERTI128(operand.U8(1), part(lane+half), v, v)
+func gather(t target) {
+	move(t, "gatherVector", func(firstSlot, slots, firstLane int) {
+		for lane := range half {
+			t.loadPart(firstLane+lane, register(lane), false)
+			t.loadPart(firstLane+lane+half, register(lane), true)
 		}
-		for slot, v := range transpose(slots) {
-			build.VMOVDQU(v, row.Offset(vectorBytes*slot))
+		transpose(t, register(slots))
+		for slot := range slots {
+			t.store(register(half+slot), recipe.Place{Array: rows, Index: firstSlot + slot})
 		}
 	})
 }
 
-func scatter() {
-	move("scatterAVX2", func(row operand.Mem, slots int, part func(int) operand.Mem) {
+func scatter(t target) {
+	move(t, "scatterVector", func(firstSlot, slots, firstLane int) {
 		// The slots that a track lacks get whatever is in the registers. Nothing reads them.
-		for slot, v := range registers[:slots] {
-			build.VMOVDQU(row.Offset(vectorBytes*slot), v)
+		for slot := range slots {
+			t.load(recipe.Place{Array: rows, Index: firstSlot + slot}, register(slot))
 		}
-		for lane, v := range transpose(half) {
-			build.VMOVDQU(v.AsX(), part(lane))
-			build.VEXTRACTI128(operand.U8(1), v, part(lane+half))
+		transpose(t, half)
+		for lane := range half {
+			t.storePart(register(half+lane), false, firstLane+lane)
+			t.storePart(register(half+lane), true, firstLane+lane+half)
 		}
 	})
 }

@@ -1,6 +1,6 @@
 // Package recipe states the solver's inner loops once, as straight-line programs
-// on vectors of integers. The generator compiles them to AVX2 and package lanes can
-// interpret them, so every kernel computes the very same bits.
+// on vectors of integers. The generator compiles them to AVX2 and NEON, and package
+// lanes can interpret them, so every kernel computes the very same bits.
 package recipe
 
 // Lanes is the number of 16-bit integers in a vector. Wide operations take it as
@@ -13,7 +13,7 @@ type Vector [Lanes]int16
 // Op is an operation on vectors, lane by lane unless it says otherwise.
 type Op uint8
 
-// The operations.
+// The operations. Processors differ on the product of -2^15 with itself, so no program may form it.
 const (
 	Load Op = iota
 	Store
