@@ -39,8 +39,12 @@ func TestAnAssessmentOutlastsClicksAndAReload(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
 		game := longGame(t)
 		b := serve(t, game).visit(br).keys(home).set("#assess-time", "600").press("#assess")
+		stop := b.placeOf("#assess-stop")
 		b.until(`parseInt($("#interval").textContent.match(/\d+/)) >= `+strconv.Itoa(game.Score())).await("#interval", " to ")
 		b.says("#assess-text", "depends only on the number of dots").shoot("assessing")
+		if now := b.placeOf("#assess-stop"); now.Y != stop.Y {
+			t.Errorf("Stop has moved from %v to %v", stop, now)
+		}
 		b.press("#edit").click(4, 4).expectCount("#interval", 0).says("#assess-activity", "For cross").reload()
 		b.press("#assess-stop").until(`$("#assess-running").hidden`).press("#undo").says("#interval", " to ").shoot("stopped")
 

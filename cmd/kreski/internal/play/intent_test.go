@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -18,6 +20,16 @@ func TestTheWayToDrawDoesNotChangeTheChoice(t *testing.T) {
 		// Nor does the focus, on its way there.
 		b.click(3, 4).focus("#options button").keys(tabKey + tabKey + enter).expectLastLine("3,0,1")
 		b.press("#undo").click(3, 4).focus("#options button").keys(tabKey + enter).expectLastLine("3,1,1")
+	})
+}
+
+func TestChoicesComeInTheirOrderOnTheBoard(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		arm := strings.Repeat("....#\n", 4)
+		b := serve(t, cross()).visit(br).open("plus.txt", []byte(arm+"####.####\n"+arm)).click(4, 4).expectCount("#options button", 10)
+		if names := eval[[]string](b, `() => [...$("#options").children].map((node) => node.getAttribute("aria-label"))`); !slices.IsSorted(names) {
+			t.Errorf("the choices are %q", names)
+		}
 	})
 }
 

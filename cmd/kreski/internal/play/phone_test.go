@@ -18,6 +18,8 @@ func useSmallScreen(b *tab, name string, width, height int) {
 
 	b.open(strings.Repeat("long name ", 9)+".txt", []byte("(3,3)\n(4,4) - 0\n")).expectInSight("#message").shoot(name + " message")
 	b.press("#hint").await("#message", "leads to").expectInSight("#paper", "#message", "#message-action").shoot(name + " hint")
+	b.press("#save").download(`[data-save="game"]`)
+	b.await("#save-message", "Saved").expectInSight("#save-message").shoot(name + " saved").keys(escape)
 	b.press("#edit").expectInSight("#paper", "#first-count")
 	b.set("#assess-time", "600").press("#assess").expectInSight("#first-count", "#assess-stop").await("#assess-so-far", "lines").shoot(name + " assessing")
 	b.placeOf("#stage")
@@ -61,4 +63,9 @@ func TestTouch(t *testing.T) {
 	option := b.tap(b.onScreen(3, 4)).placeOf("#options button:nth-child(2)")
 	b.tap(option).twice("touch", option, under(option, "#slider")).expect("#step", "3 / 3")
 	b.tap(b.placeOf("#slider")).expect("#step", "2 / 3")
+
+	// Two taps on one point are one, however far apart within it. Taps on neighbours are two.
+	at := b.tap(b.placeOf("#edit")).onScreen(4, 4)
+	b.strike("touch", place{at.X - 5, at.Y}).until(idle).strike("touch", place{at.X + 5, at.Y}).settle().expect("#dot-count", "37")
+	b.strike("touch", b.onScreen(4, 5)).until(idle).strike("touch", b.onScreen(5, 5)).settle().expect("#dot-count", "39")
 }

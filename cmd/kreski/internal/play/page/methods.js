@@ -2,8 +2,8 @@
 
 import { byId, html } from "./dom.js";
 
-const gists = { exhaustion: "try every game", sum: "try each island apart" };
-const gist = ({ name, anyDots }) => gists[name] ?? (anyDots ? "by the number of dots" : "by where the dots lie");
+const gists = { exhaustion: "every game", sum: "island by island" };
+const gist = ({ name, anyDots }) => gists[name] ?? (anyDots ? `any ${anyDots} dots` : "these very dots");
 
 // Empty leaves the choice to the server.
 export const chosenMethod = () => byId("assess-method").value;
@@ -12,7 +12,8 @@ export const chosenMethod = () => byId("assess-method").value;
 export function offerMethods(methods) {
   const list = byId("assess-method"), { value } = list;
   const options = methods.map((method) => html("option", { value: method.name }, `${method.name}: ${gist(method)}`));
-  options.unshift(html("option", { value: "" }, "the most promising"));
+  options.unshift(html("option", { value: "" }, "automatic"));
+  // Making it anew would close it under the pointer.
   if (list.textContent === options.map((option) => option.textContent).join("")) return;
   list.replaceChildren(...options);
   list.value = methods.some(({ name }) => name === value) ? value : "";

@@ -13,10 +13,12 @@ export const marks = {
 };
 
 // The moves that a click on a point may mean, cheapest first: those that put a
-// dot there, or on a dot those that pass through it and add none.
+// dot there, or on a dot those that pass through it and add none. Lines of one track come in
+// their order along it, so that an arrow key slides the choice.
 export function movesAt(at, moves = session.view.moves) {
   const reach = ({ line, dots }) => (dots.length > 0 ? dots : pointsOf(line, session.view.length));
-  return moves.filter((move) => reach(move).some((p) => same(p, at))).sort((a, b) => a.dots.length - b.dots.length);
+  const order = (a, b) => a.dots.length - b.dots.length || a.line[2] - b.line[2] || a.line[0] - b.line[0] || a.line[1] - b.line[1];
+  return moves.filter((move) => reach(move).some((p) => same(p, at))).sort(order);
 }
 
 const chosen = (move) => [stroke(move.line, "chosen"), ...move.dots.map((p) => circle(p, radius.start, "ghost"))];

@@ -2,6 +2,8 @@
 // pointer, and the second half must not fall on that.
 
 import { byId } from "./dom.js";
+import { placeOf } from "./frame.js";
+import { same } from "./geometry.js";
 import { marks } from "./overlay.js";
 
 const echoMilliseconds = 500;
@@ -10,7 +12,7 @@ const reach = { near: 6, far: 28 };
 // These mean the same each time, so they may be pressed in quick succession.
 const repeatable = "#undo, #redo, #zoom button, #options button, label, input, select";
 
-let last = null; // { time, x, y, control, finger } of the latest press that counted
+let last = null; // { time, x, y, control, finger, point } of the latest press that counted
 let echo = false; // whether the press under way only repeats it
 
 // Whether a click came from a finger or a pen, which cannot point before it presses.
@@ -20,13 +22,16 @@ function repeats(press) {
   if (!last || press.time - last.time > echoMilliseconds) return false;
   const again = press.control === last.control;
   if (again && press.control.matches(repeatable)) return false;
+  if (again && press.point && same(press.point, last.point)) return true;
   // On a small board, the next point is nearer than a finger's error.
   const playingOn = again && press.control === byId("board") && !marks.choice;
   return Math.hypot(press.x - last.x, press.y - last.y) < (press.finger && !playingOn ? reach.far : reach.near);
 }
 
-function down({ timeStamp: time, clientX: x, clientY: y, target, pointerType, isPrimary }) {
-  const press = { time, x, y, control: target.closest("button, label") ?? target, finger: pointerType !== "mouse" };
+function down(event) {
+  const { timeStamp: time, clientX: x, clientY: y, target, pointerType, isPrimary } = event;
+  const point = target === byId("board") && placeOf(event).map(Math.round);
+  const press = { time, x, y, point, control: target.closest("button, label") ?? target, finger: pointerType !== "mouse" };
   // Text may still be selected, and the page scrolled or pinched.
   echo = isPrimary && press.control.matches(`${repeatable}, button, #board`) && repeats(press);
   if (!echo) last = press;
