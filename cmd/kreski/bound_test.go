@@ -68,6 +68,7 @@ func TestAFalseTargetEndsAtTheTrueBound(t *testing.T) {
 }
 
 func TestBoundUsesTheCacheUnlessToldNotTo(t *testing.T) {
+	skipManyPasses(t)
 	cache := inFreshFolder(t)
 	for _, c := range []struct {
 		flag, source string
@@ -117,6 +118,7 @@ func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 }
 
 func TestBoundForAnyStart(t *testing.T) {
+	skipManyPasses(t)
 	inFreshFolder(t)
 	r := boundJSON(t, exitDone, "--budget", "8", "--rules", "standard", "--time", "10m")
 	if !r.Solved || !r.Claim.AnyStart || !strings.HasPrefix(*r.Certificate, "5T-any8-") {
@@ -141,6 +143,7 @@ func TestBoundForAnyStart(t *testing.T) {
 
 // A row of ten dots gives two lines, and other starts of that size give more.
 func TestADrawingThatStopsAProofIsSavedAndRefutesNoGame(t *testing.T) {
+	skipManyPasses(t)
 	inFreshFolder(t)
 	r := boundJSON(t, exitNoAnswer, tempFile(t, "row.txt", "##########"), "--method", "strips", "--target", "2")
 	if *r.Lower != 2 || !strings.Contains(r.Reason, "met a drawing") || strings.Contains(r.Reason, "false") {
@@ -150,6 +153,7 @@ func TestADrawingThatStopsAProofIsSavedAndRefutesNoGame(t *testing.T) {
 }
 
 func TestATargetsCertificateIsAlwaysTheSame(t *testing.T) {
+	skipManyPasses(t)
 	inFreshFolder(t)
 	ring := tempFile(t, "ring.txt", ringGrid)
 	for _, claim := range [][]string{{"--budget", "12"}, {ring, "--method", "start"}} {

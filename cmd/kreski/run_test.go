@@ -60,3 +60,10 @@ func tempFile(t *testing.T, name, content string) string {
 	}
 	return path
 }
+
+func skipManyPasses(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("its proofs take many passes")
+	}
+}

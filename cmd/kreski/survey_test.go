@@ -66,6 +66,7 @@ func TestTheExampleGameFitsItsLayout(t *testing.T) {
 }
 
 func TestSurveyMakesATableOfBudgets(t *testing.T) {
+	skipManyPasses(t)
 	inFreshFolder(t)
 	var rows []surveyRow
 	runKreski(t, "survey", "--budget", "4,2..3", "--variant", "5T,5d,5T", "--time", "1h", "--json", "--save", "out").expect(exitDone).decode(&rows)

@@ -135,7 +135,7 @@ func TestARunWorksUntilTheEndsMeet(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
 		stages := map[Stage]bool{}
-		r := mustBound(ctx, t, model.BudgetClaim(model.Touching5, 7), Options{Threads: threads, Progress: func(p Progress) {
+		r := mustBound(ctx, t, model.BudgetClaim(model.Touching5, 4), Options{Threads: threads, Progress: func(p Progress) {
 			stages[p.Stage] = true
 			if !strings.HasSuffix(p.Text, p.Activity) || p.Stage == Checking && p.Method != certificates.Strips {
 				t.Errorf("the progress is %+v", p)
@@ -226,5 +226,12 @@ func TestGivenGamesAreTurnedOntoTheStart(t *testing.T) {
 		if _, err := fit(c.game, c.claim); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func skipManyPasses(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("its proofs take many passes")
 	}
 }

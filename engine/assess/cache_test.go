@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheCache(t *testing.T) {
+	skipManyPasses(t)
 	dir, claim := t.TempDir(), model.BudgetClaim(model.Touching5, 8)
 	path := filepath.Join(dir, "5T-b8.cert")
 	var warnings []string
@@ -47,6 +48,7 @@ func TestTheCache(t *testing.T) {
 }
 
 func TestTheCacheGivesAllThatFollows(t *testing.T) {
+	skipManyPasses(t)
 	dir := t.TempDir()
 	wide := mustBound(t.Context(), t, model.BudgetClaim(model.Touching5, 13), Options{Target: new(70), CacheDir: dir})
 	bonus := layoutOf(ring)
@@ -99,6 +101,7 @@ func TestAnIllegalCachedGameIsDropped(t *testing.T) {
 
 // Going on from the cache would make the certificate depend on what earlier runs left.
 func TestATargetsProofOwesNothingToTheCache(t *testing.T) {
+	skipManyPasses(t)
 	dir, claim := t.TempDir(), model.BudgetClaim(model.Touching5, 9)
 	prove := func(ctx context.Context, target int, dir string) []byte {
 		return contentOf(t, mustBound(ctx, t, claim, Options{Target: &target, Threads: 1, CacheDir: dir}))

@@ -81,6 +81,7 @@ func TestARaceGoesToTheBetterPromise(t *testing.T) {
 }
 
 func TestAGameThatAProofMeetsBecomesTheLowerEnd(t *testing.T) {
+	skipManyPasses(t)
 	for claim, name := range map[*model.Claim]certificates.Method{
 		new(layoutOf(ring).Claim()):                certificates.Start,
 		new(model.BudgetClaim(model.Touching5, 9)): certificates.Strips,
