@@ -112,3 +112,30 @@ func TestALongProofSaysWhatItNeedsAndWarnsOnceOfASmallDisk(t *testing.T) {
 		t.Errorf("got %q", warnings)
 	}
 }
+
+func TestTheSearchGoesOnBesideATargetsProofUntilItMeetsTheTarget(t *testing.T) {
+	r := newRun(t.Context(), model.BudgetClaim(model.Touching5, 7), Options{Target: new(2), Threads: 4})
+	err := r.whileSearching(t.Context(), func(context.Context) error {
+		for r.lower() < 2 {
+			time.Sleep(time.Millisecond)
+		}
+		return nil
+	})
+	// With that game in hand it returns at once, and not when the context ends.
+	if err = errors.Join(err, r.searchForTarget(t.Context())); err != nil {
+		t.Error(err)
+	}
+}
+
+// Left alone, this proof would take hours.
+func TestAGameAboveTheTargetStopsItsProof(t *testing.T) {
+	r := newRun(t.Context(), model.BudgetClaim(model.Touching5, 36), Options{Target: new(1), Threads: 1})
+	jobs, err := r.plan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := fit(*mustBound(t.Context(), t, layoutOf(ring).Claim(), Options{}).Game, r.claim)
+	if err = errors.Join(err, r.offerGame(game, Found), r.attempt(t.Context(), jobs[0]), r.result.Close()); err != nil || r.lower() != 7 {
+		t.Errorf("got %v, %v", &r.result, err)
+	}
+}

@@ -89,7 +89,7 @@ func (r *run) checking(method certificates.Method, bound int, whose string) {
 // the way to the target, if there is one.
 func (r *run) proving(method certificates.Method, bound int, fraction float64, p Progress) {
 	p.Stage, p.Method, p.Fraction, p.Activity = Proving, method, fraction, string(method)
-	if r.opts.Target == nil {
+	if target := r.opts.Target; target == nil || p.Goal != nil && *p.Goal > *target {
 		p.Fraction = unknownFraction
 	}
 	if r.useful(bound) && r.improves(bound) {

@@ -16,6 +16,9 @@ import (
 // Most of a search's gain comes early, and a prover can use all that it gets.
 const searchShare = 0.1
 
+// targetSearchShare is the same for a run with a target, which is there for the proof.
+const targetSearchShare = 0.05
+
 func searchable(claim model.Claim) bool { return claim.RestrictedOnlyBy(model.InRegion) }
 
 // glance is the time for a first look at the lower end: a second, or less for a small start.
@@ -53,10 +56,14 @@ func (r *run) lastSearch(ctx context.Context) error {
 
 // search looks for a longer game for a span of time, or until one settles the run.
 func (r *run) search(ctx context.Context, span time.Duration, threads int) error {
+	return r.searchWith(ctx, span, engine.SearchOptions{Threads: threads})
+}
+
+func (r *run) searchWith(ctx context.Context, span time.Duration, opts engine.SearchOptions) error {
 	if !searchable(r.claim) {
 		return nil
 	}
-	opts := engine.SearchOptions{Threads: threads, Seed: rand.Uint64()}
+	opts.Seed = rand.Uint64()
 	if span <= 0 || ctx.Err() != nil {
 		// Even a run with no time left can afford one game, and 0 would mislead.
 		if r.lower() > 0 {
@@ -115,25 +122,52 @@ func randomGame(ctx context.Context, claim model.Claim) (model.Game, error) {
 }
 
 // whileSearching runs a prover, and gives the search its share of the time: beside it on
-// a few cores, or before it if there is only one. A run with a target has no use for that.
+// a few cores, or before it if there is only one.
 func (r *run) whileSearching(ctx context.Context, prove step) error {
 	span := part(timeLeft(ctx), searchShare) - glance(r.claim)
-	if r.opts.Target != nil || span <= 0 {
+	switch {
+	case r.opts.Target != nil:
+		return beside(ctx, prove, r.searchForTarget)
+	case span <= 0:
 		return prove(ctx)
-	}
-	if r.opts.Threads == 1 {
+	case r.opts.Threads == 1:
 		r.doing(Searching, "", "looking for a game")
 		// A prover that ends early leaves the search the rest, so a short look will do for a small claim.
 		first := func(ctx context.Context) error { return r.search(ctx, min(span, 20*glance(r.claim)), 1) }
 		return r.untilSettled(ctx, first, prove)
 	}
 	threads := max(int(float64(r.opts.Threads)*searchShare), 1)
+	return beside(ctx, prove, func(ctx context.Context) error {
+		return r.search(ctx, part(span, float64(r.opts.Threads)/float64(threads)), threads)
+	})
+}
+
+// beside runs a search until the prover ends.
+func beside(ctx context.Context, prove, search step) error {
 	searching, stop := context.WithCancel(ctx)
 	defer stop()
 	var both errgroup.Group
-	both.Go(func() error {
-		return r.search(searching, part(span, float64(r.opts.Threads)/float64(threads)), threads)
-	})
+	both.Go(func() error { return search(searching) })
 	both.Go(func() error { defer stop(); return prove(ctx) })
 	return both.Wait()
+}
+
+// searchForTarget looks for a game as long as the target. Nobody knows how long the proof will
+// take, so it searches in ever longer spells, and rests between them to keep to its share.
+func (r *run) searchForTarget(ctx context.Context) error {
+	cores := float64(r.opts.Threads) * targetSearchShare
+	opts := engine.SearchOptions{Threads: max(int(cores), 1), Target: *r.opts.Target}
+	// The first search counts as the first spell.
+	for spell := glance(r.claim); searchable(r.claim) && r.lower() < opts.Target; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(part(spell, max(float64(opts.Threads)/cores-1, 0.01))):
+		}
+		spell = min(2*spell, time.Hour)
+		if err := r.searchWith(ctx, spell, opts); err != nil || ctx.Err() != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -90,7 +90,7 @@ func (r *run) proveOnStrips(ctx context.Context, j job, prove stripFunc) (short 
 		r.proving(j.name, p.Bound, p.Fraction, watch(p))
 		// The search may have raised the floor since.
 		met := !targeted && r.claim.Case == nil && (p.Bound <= r.lower() || r.settled())
-		if met || j.hurried && r.useful(p.Bound) && time.Since(began) > glance(r.claim)/2 {
+		if met || targeted && r.targetRefuted() || j.hurried && r.useful(p.Bound) && time.Since(began) > glance(r.claim)/2 {
 			cancel()
 		}
 	}
