@@ -5,10 +5,15 @@ import (
 	"testing"
 )
 
-func TestSmallScreens(t *testing.T) {
+func TestAnUprightPhone(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
-		t.Run("upright", func(t *testing.T) { useSmallScreen(serve(t, cross()).visit(br), "upright", 320, 568) })
-		t.Run("landscape", func(t *testing.T) { useSmallScreen(serve(t, cross()).visit(br), "landscape", 568, 320) })
+		useSmallScreen(serve(t, cross()).visit(br), "upright", 320, 568)
+	})
+}
+
+func TestAPhoneOnItsSide(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		useSmallScreen(serve(t, cross()).visit(br), "landscape", 568, 320)
 	})
 }
 

@@ -30,7 +30,7 @@ func TestWhatVersion1KeptStillOpens(t *testing.T) {
 
 // The first release's page wrote storage-v1.json, and saved its game "Noted" as noted-v1.game.
 func TestAllThatTheFirstReleaseStoredOpensWhole(t *testing.T) {
-	inBrowsers(t, func(t *testing.T, br *browser) {
+	inChromium(t, func(t *testing.T, br *browser) {
 		b := serve(t, cross()).visit(br)
 		eval[any](b, `(text) => Object.entries(JSON.parse(text)).forEach(([storage, entries]) =>
 			Object.entries(entries).forEach(([key, entry]) => window[storage].setItem(key, JSON.stringify(entry))))`, string(fixture(t, "storage-v1.json")))

@@ -132,7 +132,7 @@ func eval[T any](b *tab, function string, args ...any) (result T) {
 func (b *tab) until(expression string) *tab {
 	b.t.Helper()
 	if !eval[bool](b, `async (patience) => {
-		for (const end = Date.now() + patience; Date.now() < end; await new Promise((wake) => setTimeout(wake, 5))) if (`+expression+`) return true;
+		for (const end = Date.now() + patience; Date.now() < end; await new Promise((wake) => setTimeout(wake, 20))) if (`+expression+`) return true;
 		return false;
 	}`, patience.Milliseconds()) {
 		b.t.Fatalf("waited in vain for %s; the page says %q", expression, b.text("#message"))
@@ -148,9 +148,11 @@ func (b *tab) settle() *tab {
 	return b.until(idle + " && (window.testClock += 1000)")
 }
 
+const textOf = `(s) => $(s).matches("input, select") ? $(s).value : $(s).textContent`
+
 func (b *tab) text(selector string) string {
 	b.t.Helper()
-	return eval[string](b, `(s) => $(s).matches("input, select") ? $(s).value : $(s).textContent`, selector)
+	return eval[string](b, textOf, selector)
 }
 
 // texts lists the texts of all elements that match.
@@ -162,9 +164,9 @@ func (b *tab) texts(selector string) []string {
 // expect asserts the texts or values of elements, given as selector and text in turn.
 func (b *tab) expect(pairs ...string) *tab {
 	b.t.Helper()
-	for i := 0; i < len(pairs); i += 2 {
-		if got := b.text(pairs[i]); got != pairs[i+1] {
-			b.t.Fatalf("%s is %q, want %q; the page says %q", pairs[i], got, pairs[i+1], b.text("#message"))
+	for i, got := range eval[[]string](b, `(pairs) => pairs.filter((_, i) => i % 2 === 0).map(`+textOf+`)`, pairs) {
+		if selector, want := pairs[2*i], pairs[2*i+1]; got != want {
+			b.t.Fatalf("%s is %q, want %q; the page says %q", selector, got, want, b.text("#message"))
 		}
 	}
 	return b

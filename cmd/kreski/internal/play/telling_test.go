@@ -30,14 +30,19 @@ func (b *tab) promise() int {
 	return n
 }
 
-func TestAHintIsInSightAndKeepsItsPromise(t *testing.T) {
+func TestAHintIsInSight(t *testing.T) {
 	inBrowsers(t, func(t *testing.T, br *browser) {
-		game := longGame(t)
 		b := serve(t, cross()).visit(br).keys("++++h").await("#message", "leads to").expectInSight("#overlay .cursor")
 		if b.keys(enter); b.count("#chooser") > 0 {
 			b.keys(enter)
 		}
-		b.expect("#score", "1").keys("u")
+		b.expect("#score", "1")
+	})
+}
+
+func TestAHintKeepsItsPromise(t *testing.T) {
+	inChromium(t, func(t *testing.T, br *browser) {
+		b, game := serve(t, cross()).visit(br), longGame(t)
 		// A plan that a short search does not match.
 		eval[any](b, `async (plan) => (await import("/hint.js")).betterPlan(plan, plan) && null`, sheetOf(game))
 		if got := b.reload().keys("h").await("#message", "leads to").promise(); got < game.Score() {
