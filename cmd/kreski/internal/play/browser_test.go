@@ -36,6 +36,8 @@ type browser struct {
 	err     error
 	folder  string
 	process *exec.Cmd
+	// quit asks the process to end, with all that it has started.
+	quit func()
 	*bidi
 	// spare names a tab that no test is using.
 	spare string
@@ -136,6 +138,11 @@ func launchChromium(br *browser) error {
 	if err != nil {
 		return err
 	}
+	br.quit = func() {
+		if response, err := http.Get("http://127.0.0.1:" + port + "/shutdown"); err == nil {
+			_ = response.Body.Close()
+		}
+	}
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + filepath.Join(br.folder, "profile"),
@@ -178,15 +185,17 @@ func launchFirefox(br *browser) error {
 	if br.bidi, err = dialBidi(context.Background(), address+"/session"); err != nil {
 		return err
 	}
+	br.quit = func() { _ = br.call("browser.close", object{}, nil) }
 	return br.call("session.new", object{"capabilities": object{}}, nil)
 }
 
+// close waits for the process to end by itself: if it were killed, its children would live on, and write to the folder.
 func (br *browser) close() {
-	if br.bidi != nil {
-		_ = br.call("browser.close", object{}, nil)
-	}
 	if br.process != nil {
-		_ = br.process.Process.Kill()
+		defer time.AfterFunc(patience, func() { _ = br.process.Process.Kill() }).Stop()
+		if br.quit != nil {
+			br.quit()
+		}
 		_ = br.process.Wait()
 	}
 	_ = os.RemoveAll(br.folder)
