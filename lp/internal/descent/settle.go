@@ -43,7 +43,7 @@ func (s *Solver) Settle(ctx context.Context, task Task, script *Script) Outcome 
 		return out
 	}
 	base, kind := s.chooseBase(task, script)
-	const fixUnit, leastExcess = 0.01, 300
+	const leastExcess = 300
 	if !s.round(base, fixUnit*affordable(max(excess, leastExcess))) {
 		return out
 	}
@@ -83,7 +83,7 @@ func (s *Solver) descend(ctx context.Context, bound int) int64 {
 	if s.cold {
 		iterations, width = coldIterations, coldWidth
 	}
-	decay := math.Pow(lastWidth/width, 1/float64(iterations))
+	decay := math.Pow(s.lastWidth/width, 1/float64(iterations))
 	last := int64(math.MaxInt64 / 8)
 	for i := 0; ; {
 		for range stretch {
@@ -91,8 +91,7 @@ func (s *Solver) descend(ctx context.Context, bound int) int64 {
 			width, i = width*decay, i+1
 		}
 		excess := s.look(false) - s.ceiling(bound)
-		// What is still to be gained is a few times the last stretch's gain.
-		hopeless := float64(i) >= s.giveUp*float64(iterations) && float64(excess) > s.hope*float64(last-excess)
+		hopeless := float64(i) >= giveUp*float64(iterations) && float64(excess) > hope*float64(last-excess)
 		if excess < -spare || hopeless || i >= iterations || ctx.Err() != nil {
 			return excess
 		}
@@ -104,7 +103,7 @@ func (s *Solver) descend(ctx context.Context, bound int) int64 {
 // early. It returns the bound that the numbers then give, exactly.
 func (s *Solver) Descend(iterations, bound int) float64 {
 	width := coldWidth
-	decay := math.Pow(lastWidth/2/coldWidth, 1/float64(iterations))
+	decay := math.Pow(s.lastWidth/2/coldWidth, 1/float64(iterations))
 	for i := range iterations {
 		// Rounding wears the sums away over a long descent.
 		const longest = 200
@@ -123,7 +122,7 @@ func (s *Solver) Descend(iterations, bound int) float64 {
 // close rounds as coarsely as the slack allows, and writes the leaf.
 func (s *Solver) close(task Task, script *Script, slack int64) bool {
 	base, kind := s.chooseBase(task, script)
-	for unit := s.leafUnit * affordable(min(slack, 1<<20)); ; unit *= 0.5 {
+	for unit := leafUnit * affordable(min(slack, 1<<20)); ; unit *= 0.5 {
 		if s.round(base, unit) && s.exactTotal(false) < s.ceiling(task.Bound) {
 			s.head.Base = kind
 			script.numbers(s.head, s.changes, s.table)
@@ -155,7 +154,7 @@ func (s *Solver) chooseBase(task Task, script *Script) (*Table, certificates.Bas
 // worthFixing reports whether enough points would be fixed to pay for a numbers step.
 func (s *Solver) worthFixing(bound int) bool {
 	excess := s.look(true) - s.ceiling(bound)
-	return float64(len(s.probes(s.Case, excess+excess/8))) >= min(s.leastFixed, float64(len(s.live[recipe.Dots]))/10)
+	return float64(len(s.probes(s.Case, excess+excess/8))) >= min(s.leastFixed, s.leastPart*float64(len(s.live[recipe.Dots])))
 }
 
 // probes lists the sides of open points that lose more than the excess.

@@ -47,7 +47,7 @@ func (s *Solver) scale() int { return fullWorth - s.lambda }
 
 // Load turns to a case, starting from a guess, or from an even division if it is nil.
 func (s *Solver) Load(c cases.Case, g *Guess) {
-	s.tuning = tuningFor(c.Variant)
+	s.tuning = tuningFor(c)
 	s.list(c)
 	c.Pins(s.marks, &s.loose)
 	s.listWalks()

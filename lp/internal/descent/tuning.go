@@ -1,13 +1,13 @@
 package descent
 
-import "kreski/model"
+import "kreski/lp/internal/cases"
 
 // fullWorth is what a line earns before its dots are paid for: the scale plus λ. It is
 // the same in every case, and as large as leaves the 16-bit walks room for their sums.
 const fullWorth = 13_000
 
-// Steps, in smoothing widths for a whole gradient. All figures in this file were
-// fitted with BenchmarkTreeSize, and docs/prover.md says what they do.
+// Steps, in smoothing widths for a whole gradient. All figures in this file were fitted
+// to the trees of the long proofs, and docs/prover.md says what they do.
 const (
 	dotStep      = 0.08
 	straightStep = 0.28
@@ -18,11 +18,10 @@ const (
 )
 
 // Smoothing widths. A descent goes from firstWidth, or from coldWidth if it inherits
-// nothing, down to lastWidth. A line's choice of the point it pays for is far sharper.
+// nothing, down to its tuning's last. A line's choice of the point it pays for is far sharper.
 const (
 	firstWidth      = 0.045 * fullWorth
 	coldWidth       = 0.065 * fullWorth
-	lastWidth       = 0.0017 * fullWorth
 	priceWidthPart  = 0.06
 	leastPriceWidth = 4
 )
@@ -31,32 +30,42 @@ const (
 	coldIterations = 240
 	// stretch is the number of iterations between two looks at the bound.
 	stretch = 10
+	// From the part giveUp of its iterations on, a descent stops if the excess is more than
+	// hope times the last stretch's gain.
+	giveUp, hope = 0.62, 2.5
 	// spare is the slack at which a descent stops. It pays for coarse rounding.
-	spare = fullWorth / 80
+	spare = fullWorth / 32
 )
 
 // momentumAt rises from 0 towards 1, as in Nesterov's method.
 func momentumAt(iteration int) float64 { return float64(iteration) / (float64(iteration) + 1.8) }
 
-// A tuning has the figures that are best set for each variant.
+// Rounding. A unit is this many times what a leaf's slack, or a fixing step's excess, can afford.
+const leafUnit, fixUnit = 0.05, 0.025
+
+// A tuning has the figures that depend on the kind of case.
 type tuning struct {
-	// A descent takes at most so many iterations. From the part giveUp of them on, it stops
-	// if the excess is more than hope times the last stretch's gain.
-	iterations   int
-	giveUp, hope float64
+	// A descent takes at most so many iterations, and ends at lastWidth.
+	iterations int
+	lastWidth  float64
 	// The steps of a diagonal's multiplier and of its offset.
 	muStep, emptyStep float64
-	// leafUnit scales the unit to which a leaf is rounded.
-	leafUnit float64
-	// leastFixed is the fewest fixed points that pay for a numbers step.
-	leastFixed float64
+	// A numbers step pays if it fixes so many points, or such a part of the open ones.
+	leastFixed, leastPart float64
 	// trialGap is the gap above which a split is chosen by trial descents, or 0 for never.
 	trialGap float64
 }
 
-func tuningFor(v model.Variant) tuning {
-	if v.Touching() {
-		return tuning{iterations: 80, giveUp: 0.62, hope: 2.5, muStep: 0.13, emptyStep: 0.3, leafUnit: 0.035, leastFixed: 8}
+func tuningFor(c cases.Case) tuning {
+	t := tuning{iterations: 100, lastWidth: 0.0017 * fullWorth, muStep: 0.3, emptyStep: 1, leastFixed: 4, leastPart: 0.1, trialGap: 0.8}
+	if !c.Variant.Touching() {
+		return t
 	}
-	return tuning{iterations: 100, giveUp: 0.62, hope: 2.5, muStep: 0.3, emptyStep: 1, leafUnit: 0.018, leastFixed: 4, trialGap: 0.8}
+	t.iterations, t.lastWidth = min(120, 50+3*min(c.Size.X, c.Size.Y))/stretch*stretch, 0.001*fullWorth
+	t.muStep, t.emptyStep, t.trialGap = 0.13, 0.3, 0
+	if t.leastFixed = 8; !c.Priced() {
+		// Here a few fixed points hardly shrink the tree, and their numbers take as much room as a leaf's.
+		t.leastFixed, t.leastPart = 70, 0.25
+	}
+	return t
 }

@@ -25,23 +25,47 @@ func estimate(t testing.TB, claim model.Claim, bound, width int, seed uint64) Si
 	return size
 }
 
-func TestSamplesAverageToTheWholeTree(t *testing.T) {
-	if testing.Short() {
-		t.Skip("grows a tree of some hundred leaves, and twenty samples of it")
+func TestASampleThatLeavesNothingOutCountsTheTree(t *testing.T) {
+	const bound = 12
+	claim, s := model.BudgetClaim(model.Touching5, 12), newStepper(bound)
+	for stack := rootNodes(cases.NewProblem(claim)); len(stack) > 0; {
+		sides, err := s.step(t.Context(), stack[len(stack)-1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		stack = append(stack[:len(stack)-1], sides...)
 	}
-	const samples = 20
-	claim := model.BudgetClaim(model.Touching5, 14)
-	whole, mean := estimate(t, claim, 33, math.MaxInt, 0), 0.0
-	for seed := range uint64(samples) {
-		mean += estimate(t, claim, 33, 3, seed).Leaves / samples
+	whole := estimate(t, claim, bound, math.MaxInt, 0)
+	if whole.Leaves != float64(s.leaves) || whole.Iterations != float64(s.solver.Iterations) {
+		t.Errorf("the tree has %d leaves and takes %d iterations, and the sample says %+v", s.leaves, s.solver.Iterations, whole)
 	}
-	if whole.Leaves < 100 || mean == whole.Leaves || math.Abs(mean/whole.Leaves-1) > 0.2 {
-		t.Errorf("the tree has %.0f leaves, and its samples say %.0f", whole.Leaves, mean)
+}
+
+func TestThinningKeepsEachWeightOnAverage(t *testing.T) {
+	const trials = 20_000
+	var all []delegate
+	for i, weight := range []float64{1, 1, 30, 2, 5, 1, 8, 3} {
+		all = append(all, delegate{node{gap: float64(i)}, weight})
+	}
+	random, means := rand.New(rand.NewPCG(1, 2)), make([]float64, len(all))
+	for range trials {
+		kept := thin(all, 3, random)
+		if len(kept) > 3 {
+			t.Fatalf("it kept %d", len(kept))
+		}
+		for _, d := range kept {
+			means[int(d.gap)] += d.weight / trials
+		}
+	}
+	for i, d := range all {
+		if math.Abs(means[i]/d.weight-1) > 0.1 {
+			t.Errorf("a weight of %v comes to %v on average", d.weight, means[i])
+		}
 	}
 }
 
 // BenchmarkTreeSize estimates the long proofs, so that a change to the prover can be
-// judged in a minute. Samples differ by about a fifth: compare means of several.
+// judged in a minute. Samples differ widely: compare means of several.
 func BenchmarkTreeSize(b *testing.B) {
 	for _, proof := range []struct {
 		name  string
