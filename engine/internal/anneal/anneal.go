@@ -16,8 +16,8 @@ const (
 	temperature = 0.25
 	// spring pulls the number of dots towards the goal. Being k off costs spring k² / goal.
 	spring = 0.7
-	// flipsPerDot sets the length of an attempt.
-	flipsPerDot = 1000
+	// These set the length of an attempt, and of the trial that comes before it.
+	flipsPerDot, trialFlipsPerDot = 1000, 40
 	// overreach is the most that a goal may be above what would beat the best, as a share.
 	overreach = 0.06
 	// flipsPerTake is the number of flips between looks at the race and at the rim.
@@ -66,8 +66,9 @@ func offer(r *race.Race, c *canvas, budget int) bool {
 // Run is one thread's search. It makes attempts until the race is over: most from a
 // new shape, and some from the best drawing.
 func Run(r *race.Race, claim model.Claim, random *rand.Rand) {
+	bar := 0.1
 	for round := 0; !r.Over(); round++ {
-		a := attempt{race: r, budget: claim.Budget, random: random}
+		a := attempt{race: r, budget: claim.Budget, random: random, lift: random.Float64()}
 		// Good sizes are scattered, so the goal is sometimes well above the best.
 		a.stretch = 1 + overreach*random.Float64()*random.Float64()
 		if round%2 == 0 && sparse(r.Score(), claim.Budget) {
@@ -77,13 +78,27 @@ func Run(r *race.Race, claim model.Claim, random *rand.Rand) {
 		if best := r.Best(); round%8 == 0 && best.Score() > 0 {
 			a.startFrom(claim, best)
 		} else {
-			var middle2 model.Point
-			a.canvas, middle2 = canvasFor(claim, model.Point{}, a.goal())
-			a.orbits = randomShape(random, middle2).orbits(a.canvas)
+			var s shape
+			s, a.canvas = randomShape(random, claim, a.goal())
+			a.orbits = s.orbits(a.canvas)
 			a.fill(innermost(a.orbits, a.goal()))
 		}
-		a.anneal()
+		// Most shapes show early that they are poor, so only one in a few gets its full time.
+		if a.anneal(trialFlipsPerDot); passes(&bar, a.excess()) {
+			a.anneal(flipsPerDot)
+		}
 	}
+}
+
+// passes reports whether a figure is below a bar, and moves the bar so that one in five is.
+func passes(bar *float64, figure float64) bool {
+	const step = 0.002
+	if figure > *bar {
+		*bar += step
+		return false
+	}
+	*bar -= 4 * step
+	return true
 }
 
 // attempt is one run of annealing.
@@ -93,8 +108,11 @@ type attempt struct {
 	random  *rand.Rand
 	budget  int
 	stretch float64
-	orbits  []orbit
-	rim     []int // the orbits worth flipping
+	// lift makes up for what it costs to grow, as a share of the budget for each goal's worth
+	// of dots. Without it a band, whose cost grows with its length, stays well short of the goal.
+	lift   float64
+	orbits []orbit
+	rim    []int // the orbits worth flipping
 }
 
 // goal is the number of dots to aim at.
@@ -106,7 +124,8 @@ func (a *attempt) startFrom(claim model.Claim, drawing model.Game) {
 		dots = append(dots, move.Line.Points(claim.Variant)...)
 	}
 	lo, hi := model.Bounds(dots)
-	a.canvas, _ = canvasFor(claim, model.Point{X: (lo.X + hi.X) / 2, Y: (lo.Y + hi.Y) / 2}, a.goal())
+	side := max(hi.X-lo.X, hi.Y-lo.Y)
+	a.canvas, _ = canvasFor(claim, model.Point{X: (lo.X + hi.X) / 2, Y: (lo.Y + hi.Y) / 2}, max(a.goal(), min(side*side/2, longest*a.goal())))
 	a.orbits = shape{}.orbits(a.canvas)
 	var cells []int
 	for _, dot := range model.Sorted(dots) {
@@ -118,7 +137,7 @@ func (a *attempt) startFrom(claim model.Claim, drawing model.Game) {
 }
 
 // anneal flips dots on the rim, to lower dots less lines at about the goal's size.
-func (a *attempt) anneal() {
+func (a *attempt) anneal(flipsPerDot int) {
 	for left := flipsPerDot * a.goal(); left > 0; left -= flipsPerTake {
 		flips := a.race.Take(flipsPerTake)
 		if a.findRim(); flips == 0 || len(a.rim) == 0 {
@@ -139,9 +158,16 @@ func (a *attempt) anneal() {
 	}
 }
 
+// excess is the share by which dots less lines would pass the budget at the size that
+// beats the best, if they grew with the rim.
+func (a *attempt) excess() float64 {
+	scale := math.Sqrt(float64(a.race.Score()+1+a.budget) / float64(max(a.dots, 1)))
+	return float64(a.dots-a.lines)*scale/float64(max(a.budget, 1)) - 1
+}
+
 func (a *attempt) energy(goal int) float64 {
 	off := float64(a.dots - goal)
-	return float64(a.dots-a.lines) + spring*off*off/float64(goal)
+	return float64(a.dots-a.lines) + (spring*off-a.lift*float64(a.budget))*off/float64(goal)
 }
 
 func (a *attempt) flipAll(cells []int) {

@@ -13,16 +13,42 @@ import (
 // identity. Most large records have a half turn, and small ones often have none.
 var symmetryGroups = [][]model.Symmetry{{}, {}, {3}, {3}, {3}, {3}, {1}, {4}, {3, 5, 6}, {1, 2, 3}, {3, 4, 7}}
 
-// shape is where an attempt starts: an ellipse about a centre of symmetry.
+// shape is where an attempt starts: an ellipse or an octagon about a centre of symmetry.
 type shape struct {
 	// centre2 is twice the centre, which may lie between points.
 	centre2        model.Point
 	group          []model.Symmetry
 	stretch, shear float64
+	// sides, unless they are zero, make an octagon. They are its relative widths in
+	// columns, rows and the two diagonals.
+	sides [model.Directions]float64
 }
 
-func randomShape(random *rand.Rand, middle2 model.Point) shape {
+// longest is the most by which an octagon's width is above its height, or its one diagonal above the other.
+const longest = 10
+
+// randomSides gives an octagon of any proportions. Straight sides can be a whole number
+// of lines apart, and a band then wastes nothing across its length.
+func randomSides(random *rand.Rand) (sides [model.Directions]float64, aspect float64) {
+	aspect = math.Pow(longest, random.Float64())
+	corner := func() float64 { return aspect + random.Float64() }
+	if random.IntN(3) == 0 {
+		return [...]float64{corner() / 2, corner() / 2, aspect, 1}, aspect
+	}
+	return [...]float64{aspect, 1, corner(), corner()}, aspect
+}
+
+// randomShape returns a shape, and a canvas with room for that many dots in it.
+func randomShape(random *rand.Rand, claim model.Claim, dots int) (shape, *canvas) {
+	var sides [model.Directions]float64
+	if random.IntN(2) == 0 {
+		var aspect float64
+		sides, aspect = randomSides(random)
+		dots = int(float64(dots) * max(aspect/2, 1))
+	}
+	c, middle2 := canvasFor(claim, model.Point{}, dots)
 	s := shape{
+		sides:   sides,
 		centre2: middle2.Add(model.Point{X: random.IntN(2), Y: random.IntN(2)}),
 		group:   symmetryGroups[random.IntN(len(symmetryGroups))],
 		stretch: 0.6*random.Float64() - 0.3,
@@ -33,7 +59,7 @@ func randomShape(random *rand.Rand, middle2 model.Point) shape {
 	if swaps && (s.centre2.X+s.centre2.Y)%2 != 0 {
 		s.centre2.X--
 	}
-	return s
+	return s, c
 }
 
 func (s shape) offset2(p model.Point) model.Point { return p.Add(p).Sub(s.centre2) }
@@ -41,6 +67,9 @@ func (s shape) offset2(p model.Point) model.Point { return p.Add(p).Sub(s.centre
 func (s shape) distance(p model.Point) float64 {
 	o := s.offset2(p)
 	x, y := float64(o.X), float64(o.Y)
+	if s.sides[0] != 0 {
+		return max(math.Abs(x)/s.sides[0], math.Abs(y)/s.sides[1], math.Abs(x+y)/s.sides[2], math.Abs(x-y)/s.sides[3])
+	}
 	return (1+s.stretch)*x*x + (1-s.stretch)*y*y + 2*s.shear*x*y
 }
 

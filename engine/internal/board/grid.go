@@ -277,3 +277,6 @@ func (g *Grid) Middle() Line {
 	w := g.windows[0]
 	return g.slotsAt(w, model.Point{X: (w.lo.X+w.hi.X)/2 - g.Length()/2, Y: (w.lo.Y + w.hi.Y) / 2})[model.Horizontal]
 }
+
+// Variant is that of the claim that the grid is for.
+func (g *Grid) Variant() model.Variant { return g.claim.Variant }

@@ -1,8 +1,9 @@
-// Package breed looks for long standard and bonus games, by changing the most
-// promising game that it has found of each shape.
+// Package breed looks for long standard and bonus games, from a given start or a free
+// one, by changing the most promising games that it has found.
 package breed
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -20,8 +21,8 @@ type Job struct {
 	// seed is the game to start from, and every game keeps its first fixed moves.
 	seed  []board.Step
 	fixed int
-	// longest and neatest rank the results by their lines, and by their lines less their size.
-	longest, neatest *family.Pool
+	// longest ranks the results of all threads by their lines.
+	longest *family.Pool
 	// cramped makes the threads return when a game needs a larger grid.
 	cramped atomic.Bool
 
@@ -34,47 +35,59 @@ type Job struct {
 // NewJob returns a search from the race's best game, whose dots must be extra
 // points of the grid. Every game will keep the first fixed moves of that one.
 func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
-	return &Job{race: r, grid: grid, seed: grid.Steps(r.Best()), fixed: fixed, longest: family.NewPool(grid), neatest: family.NewPool(grid)}
+	return &Job{race: r, grid: grid, seed: grid.Steps(r.Best()), fixed: fixed, longest: family.NewPool(grid)}
 }
 
 // Run is one thread's search. It returns when the race is over, or when the grid proves too small.
 //
-// It gives the leading family a drift, which can mend its opening and keep its end,
-// or a round, which does the reverse.
+// A third of the turns go to the longest games of all threads. But those are mostly
+// cousins, whose opening no change will replace. So the other turns go to a colony: families
+// of this thread alone, which are given up for new ones when they stop gaining.
 func (j *Job) Run(source *rand.PCG) {
-	const (
-		// Games from the start pay while they end near the best, as they do in small games.
-		oftenFresh, seldomFresh = 2, 32
-	)
+	const firstPatience = 150
 	w := newWorker(j, source)
-	j.remember(w.begin(j.seed, styles[0]))
-	for freshOdds := oftenFresh; j.take(1) > 0; {
-		var game []board.Step
-		pool := [...]*family.Pool{j.longest, j.neatest}[w.random.IntN(2)]
-		switch {
-		case w.random.IntN(freshOdds) == 0:
-			// The longest of small games need not be compact, so some rounds go by score alone.
-			game = w.begin(j.seed[:j.fixed], [...]style{styles[0], {}}[w.random.IntN(2)])
-			if freshOdds = seldomFresh; 10*len(game) >= 9*j.race.Score() {
-				freshOdds = oftenFresh
-			}
-		case w.random.Float64() < 0.5:
-			w.cut(pool.Next(), w.between(0.65, 1.1), j.grid.AnyStart())
-			game = w.drift()
-		default:
-			// Less of a game forgets what was good in it, and more leads back to the same end.
-			w.cut(pool.Next(), w.between(0.35, 0.9), false)
-			game = j.round(w.player, w.opening(), styles[w.random.IntN(len(styles))])
-		}
-		j.remember(game)
+	j.remember(w.begin(j.seed))
+	for patience := firstPatience; j.take(1) > 0; patience += firstPatience / 8 {
+		j.colonise(w, patience)
 	}
 }
 
-// remember adds a result, if there is one, to its families.
+// colonise runs a colony until its best merit has stood for that many turns, and for half its life.
+func (j *Job) colonise(w *worker, patience int) {
+	const (
+		founders = 8
+		// Games from the start pay while they end near the best, as they do in small games.
+		oftenFresh, seldomFresh = 2, 32
+		// perTrack is what a game loses in merit for its size. A compact one has more room to grow.
+		perTrack = 0.7
+	)
+	colony, top, freshOdds := family.NewPool(j.grid), math.Inf(-1), seldomFresh
+	for turn, end := 0, patience; turn < end && j.take(1) > 0; turn++ {
+		var game []board.Step
+		if turn < founders || math.IsInf(top, -1) || w.random.IntN(freshOdds) == 0 {
+			game = w.beginAfresh()
+			if freshOdds = seldomFresh; 20*len(game) >= 19*j.race.Score() {
+				freshOdds = oftenFresh
+			}
+		} else {
+			game = w.vary(colony.Next())
+		}
+		if j.remember(game); game != nil {
+			merit := float64(len(game)) - perTrack*float64(tracks(j.grid, game))
+			if colony.Add(game, merit); merit > top {
+				top, end = merit, turn+max(patience, turn)
+			}
+		}
+		if turn%2 == 1 {
+			j.remember(w.vary(j.longest.Next()))
+		}
+	}
+}
+
+// remember adds a result, if there is one, to the longest games.
 func (j *Job) remember(game []board.Step) {
 	if game != nil {
 		j.longest.Add(game, float64(len(game)))
-		j.neatest.Add(game, float64(len(game))-0.7*float64(tracks(j.grid, game)))
 	}
 }
 

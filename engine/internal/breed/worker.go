@@ -8,13 +8,6 @@ import (
 	"kreski/engine/internal/drift"
 )
 
-const (
-	// A drift cools in stages. What it meets in the first few is too like its parent to count.
-	stages, warmStages = 32, 10
-	// mostSweeps bounds a stage, within which the search cannot stop. A sweep counts as a playout.
-	mostSweeps = 4096
-)
-
 // worker is one thread's means of changing games.
 type worker struct {
 	job    *Job
@@ -34,85 +27,82 @@ func newWorker(j *Job, source *rand.PCG) *worker {
 
 func (w *worker) between(lo, hi float64) float64 { return lo + (hi-lo)*w.random.Float64() }
 
-// begin grows a game from an opening, which may be empty.
-func (w *worker) begin(opening []board.Step, s style) []board.Step {
+// begin returns a finished game from an opening, which may be empty.
+func (w *worker) begin(opening []board.Step) []board.Step {
 	j := w.job
 	if !j.grid.AnyStart() {
-		return j.round(w.player, opening, s)
+		return j.round(w.player, opening, styles[0])
 	}
 	if len(opening) == 0 {
 		opening = []board.Step{{Line: j.grid.Middle(), Dots: 1}}
 	}
-	w.set.Load(opening)
-	if game := w.drift(); game != nil {
-		return game
+	w.load(opening)
+	return w.finish(opening)
+}
+
+// beginAfresh returns a game that owes nothing to earlier ones, or nil.
+func (w *worker) beginAfresh() []board.Step {
+	j, fixed := w.job, w.job.seed[:w.job.fixed]
+	var game []board.Step
+	switch seldom := w.random.IntN(4) == 0; {
+	case seldom && j.grid.AnyStart():
+		game = w.sketch()
+	case seldom:
+		// The longest of small games need not be compact, so some rounds go by score alone.
+		return j.round(w.player, fixed, [...]style{styles[0], {}}[w.random.IntN(2)])
+	case j.grid.AnyStart():
+		game = w.begin(nil)
+	default:
+		game = w.finish(fixed)
 	}
-	return opening
-}
-
-// cut loads a share of a game into the set. What goes is on a side chosen at random.
-func (w *worker) cut(game []board.Step, share float64, trading bool) {
-	const steepest = 100
-	grid, free := w.job.grid, game[w.job.fixed:]
-	dx, dy := w.random.IntN(2*steepest+1)-steepest, w.random.IntN(2*steepest+1)-steepest
-	w.set.Load(free)
-	w.player.loans = w.set.Borrowed(w.player.loans[:0])
-	w.set.Peel(max(int(share*float64(len(free))), 1), trading, func(line board.Line) int {
-		x, y := grid.Place(line + board.Line(grid.Length()/2))
-		return x*dx + y*dy
-	})
-}
-
-// opening returns the set as a game.
-func (w *worker) opening() []board.Step {
-	return w.set.Steps(slices.Clone(w.job.seed[:w.job.fixed]))
-}
-
-// drift anneals the set, and returns the longest game that it met, played to its
-// end. It returns nil if the loans were never paid off.
-func (w *worker) drift() []board.Step {
-	const markupStep, dearest = 1.1, 10
-	best := w.anneal()
-	if best == nil {
-		w.markup = min(w.markup*markupStep*markupStep, dearest)
+	if len(game) == j.fixed {
 		return nil
 	}
-	w.markup = max(w.markup/markupStep, 1)
-	w.player.complete(best)
+	w.load(game)
+	return w.drift()
+}
+
+// vary returns a game that keeps part of another, or nil. A drift can mend the opening
+// and keep the end, and a round does the reverse.
+func (w *worker) vary(parent []board.Step) []board.Step {
+	const roundOdds, markupStep, dearest = 10, 1.1, 10
+	j := w.job
+	if w.random.IntN(roundOdds) == 0 {
+		// Less of a game forgets what was good in it, and more leads back to the same end.
+		w.cut(parent, w.between(0.35, 0.9), false)
+		return j.round(w.player, w.set.Steps(slices.Clone(parent[:j.fixed])), styles[w.random.IntN(len(styles))])
+	}
+	w.cut(parent, w.between(0.55, 1.1), j.grid.AnyStart())
+	game := w.drift()
+	if game == nil {
+		w.markup = min(w.markup*markupStep*markupStep, dearest)
+	} else {
+		w.markup = max(w.markup/markupStep, 1)
+	}
+	return game
+}
+
+// load puts a game in the set, and lends the player the dots that it needs.
+func (w *worker) load(game []board.Step) {
+	w.set.Load(game[w.job.fixed:])
+	w.player.loans = w.set.Borrowed(w.player.loans[:0])
+}
+
+// finish plays on from an opening at random, and reports the game.
+func (w *worker) finish(opening []board.Step) []board.Step {
+	w.player.complete(opening)
 	w.job.report(w.player)
 	return slices.Clone(w.player.game)
 }
 
-func (w *worker) anneal() (best []board.Step) {
-	j, set := w.job, w.set
-	// The unit is the lines for each dot of the start, which lets one tuning serve all variants.
-	unit := max(float64(j.race.Score())/float64(j.grid.Budget()), 1) / 5
-	hot := drift.Climate{Temperature: w.between(0.9, 1.6), Price: w.between(3.5, 8), Tension: w.between(0, 0.8)}
-	cold := drift.Climate{Temperature: 0.9, Price: 12, Spring: 1.5}
-	if j.grid.AnyStart() {
-		cold.Allowance = j.grid.Budget()
-	} else if w.player.bonus {
-		hot.Temperature, hot.Price, cold.Price, cold.Saving = w.between(1, 2.5), 100, 100, w.between(0, 3)
-	}
-	fixed := j.seed[:j.fixed]
-	for stage := range stages {
-		done := float64(stage) / stages
-		set.SetClimate(drift.Climate{
-			Temperature: unit * (hot.Temperature + (cold.Temperature-hot.Temperature)*done),
-			Price:       unit * (hot.Price + (cold.Price-hot.Price)*done*done) * w.markup,
-			Tension:     unit * hot.Tension * min(1, 4*(1-done)),
-			Spring:      unit * cold.Spring,
-			Saving:      unit * cold.Saving,
-			Allowance:   cold.Allowance,
-		})
-		keep := func() {
-			if set.Loans() <= cold.Allowance && len(fixed)+set.Lines() > len(best) && stage >= warmStages {
-				best, w.player.loans = set.Steps(append(best[:0], fixed...)), set.Borrowed(w.player.loans[:0])
-			}
-		}
-		for range j.take(min(j.race.Score()+j.grid.Budget(), mostSweeps)) {
-			set.Sweep(keep)
-		}
-	}
-	return best
+// cut loads that share of a game. What goes is on a side chosen at random.
+func (w *worker) cut(game []board.Step, share float64, trading bool) {
+	const steepest = 100
+	grid := w.job.grid
+	dx, dy := w.random.IntN(2*steepest+1)-steepest, w.random.IntN(2*steepest+1)-steepest
+	w.load(game)
+	w.set.Peel(max(int(share*float64(w.set.Lines())), 1), trading, func(line board.Line) int {
+		x, y := grid.Place(line + board.Line(grid.Length()/2))
+		return x*dx + y*dy
+	})
 }

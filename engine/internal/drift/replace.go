@@ -14,8 +14,8 @@ func (s *Set) replace(gone, line board.Line, luck energy) bool {
 		lost = s.members[gone].lone
 		luck -= s.line
 		if line != none {
-			all := uint(1)<<s.length - 1
-			lost &^= uint8(all << (line - gone + 8) >> 8)
+			// The new line keeps the points that the two share.
+			lost &^= uint8((uint(1)<<s.length - 1) << (line - gone + 8) >> 8)
 		} else if len(s.lines) == 1 {
 			return false
 		}
@@ -31,7 +31,6 @@ func (s *Set) replace(gone, line board.Line, luck energy) bool {
 	if s.lending(bits.OnesCount8(fresh)-bits.OnesCount8(lost)+bit(gone != none)-bit(line != none)) > luck {
 		return false
 	}
-	var dot cell
 	switch {
 	case line == none:
 		s.remove(gone)
@@ -41,19 +40,25 @@ func (s *Set) replace(gone, line board.Line, luck energy) bool {
 		s.playLast(line, s.cells[line+lowest(fresh)])
 		return true
 	}
-	// The line takes a loan, or the dot of the line that goes.
-	first := s.random.Below(int(s.length))
-	for k := range int(s.length) {
-		c := s.cellsOf(line)[(first+k)%int(s.length)]
+	return s.fitIn(gone, line)
+}
+
+// fitIn is replace for a standard line that has all its dots. It adds one that is on loan,
+// or that of the line that goes.
+func (s *Set) fitIn(gone, line board.Line) bool {
+	cells, dot := s.cellsOf(line), nowhere
+	first := s.random.Below(len(cells))
+	for k := range cells {
+		c := cells[first+k-len(cells)*bit(first+k >= len(cells))]
 		if p := &s.points[c]; p.cover < given && (p.owner == none || p.owner == gone) && s.schedule(line, c, gone) {
 			dot = c
 			break
 		}
 	}
 	if dot == nowhere && gone == none {
-		// Every dot is there, so the line can only add one instead of another line.
-		dot = s.cellsOf(line)[first]
-		if gone = s.points[dot].owner; gone == none || s.members[gone].lone&^(1<<s.indexIn(gone, dot)) != 0 || !s.schedule(line, dot, gone) {
+		// The line can only add a dot instead of another line.
+		dot = cells[first]
+		if gone = s.points[dot].owner; gone == none || !s.schedule(line, dot, gone) {
 			return false
 		}
 	}
@@ -81,6 +86,7 @@ func (s *Set) swap(gone, line board.Line) {
 // are no trouble, since only the new line needs them. The dot of the line that goes
 // wants an heir that can be played in time.
 func (s *Set) replaceBonus(gone, line board.Line, fresh, lost uint8, luck energy) bool {
+	// hands are the lines that will be free to add a dot, and loans the change in those.
 	hands, loans := len(s.idle)+bit(line != none), 0
 	orphan, heir := nowhere, none
 	if gone != none {
@@ -104,8 +110,10 @@ func (s *Set) replaceBonus(gone, line board.Line, fresh, lost uint8, luck energy
 		heir = none
 	} else if !affords(loans, hands-1) {
 		return false
+	} else if fresh == 0 {
+		heir = s.findHeir(orphan, gone, line, heir)
 	} else {
-		heir = s.findHeir(orphan, gone, line*board.Line(bit(fresh == 0)), heir)
+		heir = s.findHeir(orphan, gone, none, heir)
 	}
 	if heir == none && !affords(loans+bit(orphan != nowhere), hands) {
 		return false
@@ -137,3 +145,6 @@ func (s *Set) findHeir(dot cell, gone, first, second board.Line) board.Line {
 	}
 	return none
 }
+
+// lowest is the index of the first of some points of a line.
+func lowest(points uint8) board.Line { return board.Line(bits.TrailingZeros8(points)) }

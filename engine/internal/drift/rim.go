@@ -99,7 +99,7 @@ func (s *Set) block(line board.Line) {
 	first := line - s.reach + 1
 	store(s.costs, first, load(s.costs, first)+s.overlaps*blockUnit)
 	if s.reach == 5 {
-		s.costs[first+8] += blockUnit
+		s.costs[first+8] += blockUnit // nine lines overlap it
 	}
 }
 
@@ -137,4 +137,12 @@ func (s *Set) runs(line board.Line, points uint8) int {
 		return runs + pairs // they were counted from both sides
 	}
 	return runs - pairs
+}
+
+func load(bytes []byte, from board.Line) uint64 {
+	return binary.LittleEndian.Uint64(bytes[from : from+8 : from+8])
+}
+
+func store(bytes []byte, from board.Line, word uint64) {
+	binary.LittleEndian.PutUint64(bytes[from:from+8:from+8], word)
 }

@@ -9,7 +9,6 @@
 package drift
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 
@@ -38,7 +37,7 @@ type point struct {
 	coverers int32
 }
 
-// given is more than all the lines through a point, and than one more.
+// given keeps a dot of the position from ever being lone or lost.
 const given = 16
 
 // member describes a line of the set.
@@ -97,7 +96,7 @@ func New(position *board.Board, seed uint64) *Set {
 
 // Load replaces the set by the steps of a game. Any dot that they need and do not add is a loan.
 func (s *Set) Load(steps []board.Step) {
-	for len(s.lines) > 0 {
+	for s.renumber(); len(s.lines) > 0; {
 		s.remove(s.lines[len(s.lines)-1])
 	}
 	var savers []int
@@ -229,14 +228,6 @@ func without[T comparable](list []T, item T) []T {
 	}
 	list[i] = list[last]
 	return list[:last]
-}
-
-func load(bytes []byte, from board.Line) uint64 {
-	return binary.LittleEndian.Uint64(bytes[from : from+8 : from+8])
-}
-
-func store(bytes []byte, from board.Line, word uint64) {
-	binary.LittleEndian.PutUint64(bytes[from:from+8:from+8], word)
 }
 
 // bit compiles without a branch, which here would often be mispredicted.

@@ -1,10 +1,6 @@
 package drift
 
-import (
-	"math/bits"
-
-	"kreski/engine/internal/board"
-)
+import "kreski/engine/internal/board"
 
 // The tries of each kind in a sweep.
 const (
@@ -16,39 +12,19 @@ const (
 	employments = 4
 )
 
-// Sweep tries changes, and calls changed after each that may have added a line or repaid a loan. The set must
-// not be empty, and never becomes so.
+// slideBy are the distances that a line is slid by. Most gaps are short.
+var slideBy = [16]board.Line{1, 1, 1, 1, 2, 2, 3, 4, -1, -1, -1, -1, -2, -2, -3, -4}
+
+// Sweep tries some eighty changes, and calls changed after each that draws or rubs out
+// a line. The set must not be empty, and never becomes so.
 func (s *Set) Sweep(changed func()) {
 	for range rimTries {
-		r := s.random.Next()
-		near := len(s.near)
-		if len(s.idle) == 0 {
-			near /= 8
-		}
-		made := false
-		switch i, luck := int(r>>40*uint64(len(s.open)+len(s.leaves)+len(s.idle)+near)>>24), luck(uint32(r>>8)); {
-		case i < len(s.open):
-			made = s.tryListed(&s.open, i, 1, inOpen, luck)
-		case i < len(s.open)+len(s.leaves):
-			made = s.tryLeaf(i-len(s.open), luck)
-		case i < len(s.open)+len(s.leaves)+len(s.idle):
-			s.replace(s.idle[i-len(s.open)-len(s.leaves)], none, luck)
-		case len(s.near) > 0:
-			made = s.tryListed(&s.near, s.random.Below(len(s.near)), 2, inNear, luck)
-		}
-		if made {
+		if s.tryRim() {
 			changed()
 		}
 	}
 	for range slides {
-		r := s.random.Next()
-		gone := s.lines[r>>44*uint64(len(s.lines))>>20]
-		by := board.Line(slideBy[r>>41&7])
-		if r>>40&1 != 0 {
-			by = -by
-		}
-		line := gone + by
-		if s.costs[line]&(costBits&^missingBits) == blockUnit && by < s.reach && -by < s.reach && s.replace(gone, line, luck(uint32(r>>8))) {
+		if s.trySlide() {
 			changed()
 		}
 	}
@@ -58,37 +34,51 @@ func (s *Set) Sweep(changed func()) {
 		}
 	}
 	for range draws {
-		slot := s.across[s.anyLine()+board.Line(s.random.Below(int(s.length)))][s.random.Below(4)]
-		if line := slot - board.Line(s.random.Below(int(s.length))); s.costs[line]&costBits < blockUnit && s.replace(none, line, s.luck()) {
+		if s.tryAnyLine() {
 			changed()
 		}
 	}
-	for range trades {
-		if len(s.loans) > 0 {
-			s.trade(s.loans[s.random.Below(len(s.loans))])
-		}
+	for try := 0; try < trades && len(s.loans) > 0; try++ {
+		s.trade(s.loans[s.random.Below(len(s.loans))])
 	}
-	for range employments {
-		if len(s.idle) > 0 && s.employ(s.idle[s.random.Below(len(s.idle))]) {
-			changed()
-		}
+	for try := 0; try < employments && len(s.idle) > 0; try++ {
+		s.employ(s.idle[s.random.Below(len(s.idle))])
 	}
 }
-
-var slideBy = [8]int8{1, 1, 1, 1, 2, 2, 3, 4}
 
 func (s *Set) luck() energy        { return luck(uint32(s.random.Next() >> 32)) }
 func (s *Set) anyLine() board.Line { return s.lines[s.random.Below(len(s.lines))] }
 
-func drop(list []board.Line, i int) []board.Line {
-	list[i] = list[len(list)-1]
-	return list[:len(list)-1]
+// tryRim draws or rubs out a line from the lists of the rim. All are equally likely, except
+// that lines which lack two dots are seldom worth a try while the rack is empty.
+func (s *Set) tryRim() bool {
+	open := len(s.open)
+	leaves := open + len(s.leaves)
+	idle := leaves + len(s.idle)
+	near := idle + len(s.near)>>(3*bit(len(s.idle) == 0))
+	r := s.random.Next()
+	i, luck := int(r>>40*uint64(near)>>24), luck(uint32(r>>8))
+	switch {
+	case i < open:
+		return s.tryListed(&s.open, i, 1, inOpen, luck)
+	case i < leaves:
+		return s.tryLeaf(i-open, luck)
+	case i < idle:
+		return s.replace(s.idle[i-leaves], none, luck)
+	}
+	return len(s.near) > 0 && s.tryListed(&s.near, s.random.Below(len(s.near)), 2, inNear, luck)
 }
 
-func (s *Set) tryListed(list *[]board.Line, i int, most, flag byte, luck energy) bool {
+// tryListed draws a line from a list of those that lack at most so many dots.
+func (s *Set) tryListed(list *[]board.Line, i int, most, listed byte, luck energy) bool {
 	line := (*list)[i]
-	if s.costs[line]&costBits > most {
-		*list, s.costs[line] = drop(*list, i), s.costs[line]&^flag
+	cost := s.costs[line] & costBits
+	if cost > most {
+		*list, s.costs[line] = drop(*list, i), s.costs[line]&^listed
+		return false
+	}
+	// Most lines that need a loan can be refused without a look at their dots.
+	if int(cost) > len(s.idle)+1 && s.lending(1) > luck+s.line {
 		return false
 	}
 	return s.replace(none, line, luck)
@@ -103,59 +93,21 @@ func (s *Set) tryLeaf(i int, luck energy) bool {
 	return s.replace(line, none, luck)
 }
 
-// trade lets a line through a loan add that dot, in the place of its own.
-func (s *Set) trade(loan cell) {
-	r := s.random.Below(8)
-	line := s.holder[s.across[loan][r&3]-board.Line(r>>2)*(s.length-s.reach)]
-	if s.bonus {
-		if other := s.anyLine(); s.saves(other) {
-			line = other
-		}
-	}
-	if line != none && s.schedule(line, loan, line) {
-		s.release(line)
-		s.give(line, loan)
-	}
+// trySlide moves a line along itself, if it then overlaps no other.
+func (s *Set) trySlide() bool {
+	r := s.random.Next()
+	gone, by := s.lines[r>>44*uint64(len(s.lines))>>20], slideBy[r>>40&15]
+	return s.costs[gone+by]&(costBits&^missingBits) == blockUnit && max(by, -by) < s.reach && s.replace(gone, gone+by, luck(uint32(r>>8)))
 }
 
-// saves reports whether a line's dot is not on it.
-func (s *Set) saves(line board.Line) bool { return s.indexIn(line, s.members[line].dot) < 0 }
-
-func (s *Set) indexIn(line board.Line, c cell) int {
-	for k, other := range s.cellsOf(line) {
-		if other == c {
-			return k
-		}
-	}
-	return -1
+// tryAnyLine draws a free line through a point of the set, however many dots it lacks.
+func (s *Set) tryAnyLine() bool {
+	along := func() board.Line { return board.Line(s.random.Below(int(s.length))) }
+	line := s.across[s.anyLine()+along()][s.random.Below(4)] - along()
+	return s.costs[line]&costBits < blockUnit && s.replace(none, line, s.luck())
 }
 
-// employ lets an idle line repay a loan, or take another's dot.
-func (s *Set) employ(line board.Line) bool {
-	var dot cell
-	switch r := s.random.Below(4); {
-	case r < 2 && len(s.loans) > 0:
-		dot = s.loans[s.random.Below(len(s.loans))]
-	case r&1 == 0:
-		dot = s.cellsOf(line)[s.random.Below(int(s.length))]
-	default:
-		for range 16 {
-			if other := s.anyLine(); s.saves(other) {
-				dot = s.members[other].dot
-				break
-			}
-		}
-	}
-	p := &s.points[dot]
-	owner := p.owner
-	if dot == nowhere || p.cover >= given || !s.schedule(line, dot, owner) {
-		return false
-	}
-	if owner != none {
-		s.release(owner)
-	}
-	s.give(line, dot)
-	return owner == none
+func drop(list []board.Line, i int) []board.Line {
+	list[i] = list[len(list)-1]
+	return list[:len(list)-1]
 }
-
-func lowest(points uint8) board.Line { return board.Line(bits.TrailingZeros8(points)) }

@@ -45,6 +45,9 @@ func New(ctx context.Context, first model.Game, rules Rules) *Race {
 	return r
 }
 
+// Aside starts another race, which ends with this one's context.
+func (r *Race) Aside(first model.Game, rules Rules) *Race { return New(r.ctx, first, rules) }
+
 // Take asks for leave to make up to n playouts. It grants none once the race is over.
 func (r *Race) Take(n int) int {
 	for !r.Over() {
