@@ -94,6 +94,17 @@ func TestPublishedFiguresAreNeverCountedAsFound(t *testing.T) {
 	}
 }
 
+func TestAFreeStartHasRecordsOfItsOwn(t *testing.T) {
+	for v, want := range map[model.Variant]int{model.Touching5: 190, model.Disjoint5: 102} {
+		if p := publishedFor(model.AnyStartClaim(v, 36)); p == nil || p.Record != want {
+			t.Errorf("%v: got %v, want the record %d", v, p, want)
+		}
+		if p := publishedFor(model.AnyStartClaim(v, 35)); p != nil {
+			t.Errorf("%v: 35 dots have the figures %v", v, p)
+		}
+	}
+}
+
 func TestBoundRefusesBadUsageBeforeAnyWork(t *testing.T) {
 	inFreshFolder(t)
 	for args, want := range map[string]string{

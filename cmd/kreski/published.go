@@ -28,7 +28,14 @@ func (p *published) String() string {
 func publishedFor(c model.Claim) *published {
 	const demaine = "Demaine, Demaine, Langerman and Langerman, 2006"
 	const michalewski = "Michalewski, Nagórko and Pawlewicz"
-	if c.Restricted() || c.AnyStart {
+	switch {
+	case c.Restricted():
+		return nil
+	case c.AnyStart && c.Budget == 36 && c.Variant == model.Touching5:
+		return &published{190, "listed at morpionsolitaire.com", 705, demaine}
+	case c.AnyStart && c.Budget == 36 && c.Variant == model.Disjoint5:
+		return &published{Record: 102, RecordBy: "Bartsch, 2010"}
+	case c.AnyStart:
 		return nil
 	}
 	for _, row := range []struct {
