@@ -51,6 +51,8 @@ func TestSearchReachesKnownScores(t *testing.T) {
 		{square(model.Bonus), 36},
 		{square(model.Borrow), 39},
 		{model.AnyStartClaim(model.Touching5, 16), 35},
+		{model.BudgetClaim(model.Disjoint5, 36), 102},
+		{model.AnyStartClaim(model.Disjoint5, 36), 102},
 		{model.Cross(model.Touching4).Claim(), 62},
 		{model.Cross(model.Disjoint4).Claim(), 35},
 	} {

@@ -16,8 +16,9 @@ import (
 
 // Job is a search on one grid, which its threads share.
 type Job struct {
-	race *race.Race
-	grid *board.Grid
+	race   *race.Race
+	grid   *board.Grid
+	tuning tuning
 	// seed is the game to start from, and every game keeps its first fixed moves.
 	seed  []board.Step
 	fixed int
@@ -35,7 +36,8 @@ type Job struct {
 // NewJob returns a search from the race's best game, whose dots must be extra
 // points of the grid. Every game will keep the first fixed moves of that one.
 func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
-	return &Job{race: r, grid: grid, seed: grid.Steps(r.Best()), fixed: fixed, longest: family.NewPool(grid)}
+	t := tuningFor(grid)
+	return &Job{race: r, grid: grid, tuning: t, seed: grid.Steps(r.Best()), fixed: fixed, longest: family.NewPool(grid, t.families)}
 }
 
 // Run is one thread's search. It returns when the race is over, or when the grid proves too small.
@@ -44,10 +46,9 @@ func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
 // cousins, whose opening no change will replace. So the other turns go to a colony: families
 // of this thread alone, which are given up for new ones when they stop gaining.
 func (j *Job) Run(source *rand.PCG) {
-	const firstPatience = 150
 	w := newWorker(j, source)
 	j.remember(w.begin(j.seed))
-	for patience := firstPatience; j.take(1) > 0; patience += firstPatience / 8 {
+	for patience := j.tuning.patience; j.take(1) > 0; patience += j.tuning.morePatience {
 		j.colonise(w, patience)
 	}
 }
@@ -61,7 +62,7 @@ func (j *Job) colonise(w *worker, patience int) {
 		// perTrack is what a game loses in merit for its size. A compact one has more room to grow.
 		perTrack = 0.7
 	)
-	colony, top, freshOdds := family.NewPool(j.grid), math.Inf(-1), seldomFresh
+	colony, top, freshOdds := family.NewPool(j.grid, j.tuning.families), math.Inf(-1), seldomFresh
 	for turn, end := 0, patience; turn < end && j.take(1) > 0; turn++ {
 		var game []board.Step
 		if turn < founders || math.IsInf(top, -1) || w.random.IntN(freshOdds) == 0 {

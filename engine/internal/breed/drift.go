@@ -20,22 +20,15 @@ type cooling struct {
 	unit      float64
 }
 
-// plan draws a cooling, since no one suits every game. Much hotter than these a game
-// melts, and much colder it hardly changes.
 func (w *worker) plan() cooling {
-	grid := w.job.grid
+	grid, t := w.job.grid, &w.job.tuning
 	c := cooling{
-		hot:  drift.Climate{Temperature: w.between(0.18, 0.32), Price: w.between(0.8, 1.7) * w.markup, Tension: w.between(0, 0.16)},
-		cold: drift.Climate{Temperature: 0.18, Price: 2.4 * w.markup, Spring: 0.3},
+		hot:  drift.Climate{Temperature: w.within(t.temperature), Price: w.within(t.price) * w.markup, Tension: w.within(t.tension)},
+		cold: drift.Climate{Temperature: t.lastTemperature, Price: t.lastPrice * w.markup, Spring: t.spring, Saving: w.within(t.saving)},
 		unit: max(float64(w.job.race.Score())/float64(max(grid.Budget(), 1)), 1),
 	}
 	if grid.AnyStart() {
 		c.cold.Allowance = grid.Budget()
-	} else if w.player.bonus {
-		// A loan would be one more dot in the rack for the whole game, and never repaid. The
-		// rack itself frees the set, if saving it is worth a little.
-		const beyondLuck = 20
-		c.hot.Temperature, c.hot.Price, c.cold.Price, c.cold.Saving = w.between(0.2, 0.45), beyondLuck, beyondLuck, w.between(0, 0.5)
 	}
 	return c
 }
@@ -60,7 +53,7 @@ func (c cooling) at(stage int) drift.Climate {
 // end. It returns nil if the loans were never paid off.
 func (w *worker) drift() []board.Step {
 	j, set, plan := w.job, w.set, w.plan()
-	fixed, sweeps := j.seed[:j.fixed], int(w.between(0.4, 1.2)*float64(j.race.Score()+j.grid.Budget()))
+	fixed, sweeps := j.seed[:j.fixed], int(w.within(j.tuning.sweeps)*float64(j.race.Score()+j.grid.Budget()))
 	var best []board.Step
 	for stage := range stages {
 		set.SetClimate(plan.at(stage))
@@ -70,7 +63,7 @@ func (w *worker) drift() []board.Step {
 				best, w.player.loans = set.Steps(append(best[:0], fixed...)), set.Borrowed(w.player.loans[:0])
 			}
 		}
-		for range j.take(min(sweeps+1, mostSweeps)) {
+		for range w.take(min(sweeps+1, mostSweeps)) {
 			set.Sweep(keep)
 		}
 	}

@@ -18,7 +18,8 @@ const (
 
 // round grows one game from an opening, with an archive of its own, and returns the
 // longest that it found.
-func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
+func (w *worker) round(opening []board.Step, s style) []board.Step {
+	j, p := w.job, w.player
 	p.complete(opening)
 	j.report(p)
 	champion := slices.Clone(p.game)
@@ -41,6 +42,7 @@ func (j *Job) round(p *player, opening []board.Step, s style) []board.Step {
 		if playouts == 0 {
 			break
 		}
+		w.roundCredit -= float64(playouts)
 		parent = append(parent[:0], games.next(&p.random)...)
 		p.load(parent)
 		for range playouts {

@@ -17,7 +17,7 @@ func (w *worker) sketch() []board.Step {
 	const playoutsPerDot, mostPlayouts, flipsPerPlayout = 200, 1 << 14, 64
 	grid := w.job.grid
 	claim := model.BudgetClaim(grid.Variant(), grid.Budget()-w.random.IntN(grid.Budget()/4+1))
-	flips := flipsPerPlayout * w.job.take(min(playoutsPerDot*claim.Budget, mostPlayouts))
+	flips := flipsPerPlayout * w.take(min(playoutsPerDot*claim.Budget, mostPlayouts))
 	r := w.job.race.Aside(claim.EmptyGame(), race.Rules{Playouts: int64(max(flips, 1)), Target: grid.Size() / 16})
 	anneal.Begin(r, claim)
 	anneal.Run(r, claim, w.random)

@@ -17,6 +17,8 @@ type worker struct {
 	random *rand.Rand
 	// markup raises the price of loans while many drifts fail to pay theirs off.
 	markup float64
+	// roundCredit is the playouts that rounds are owed. One round costs as much as many drifts.
+	roundCredit float64
 }
 
 func newWorker(j *Job, source *rand.PCG) *worker {
@@ -25,13 +27,21 @@ func newWorker(j *Job, source *rand.PCG) *worker {
 	return &worker{job: j, player: p, set: drift.New(p.board, random.Uint64()), random: random, markup: 1}
 }
 
-func (w *worker) between(lo, hi float64) float64 { return lo + (hi-lo)*w.random.Float64() }
+func (w *worker) within(s span) float64 { return s.lo + (s.hi-s.lo)*w.random.Float64() }
+
+// take asks for playouts to be spent on anything but a round.
+func (w *worker) take(playouts int) int {
+	granted := w.job.take(playouts)
+	share := w.job.tuning.roundShare
+	w.roundCredit += float64(granted) * share / (1 - share)
+	return granted
+}
 
 // begin returns a finished game from an opening, which may be empty.
 func (w *worker) begin(opening []board.Step) []board.Step {
 	j := w.job
 	if !j.grid.AnyStart() {
-		return j.round(w.player, opening, styles[0])
+		return w.round(opening, styles[0])
 	}
 	if len(opening) == 0 {
 		opening = []board.Step{{Line: j.grid.Middle(), Dots: 1}}
@@ -47,9 +57,9 @@ func (w *worker) beginAfresh() []board.Step {
 	switch seldom := w.random.IntN(4) == 0; {
 	case seldom && j.grid.AnyStart():
 		game = w.sketch()
-	case seldom:
+	case seldom && !w.player.bonus:
 		// The longest of small games need not be compact, so some rounds go by score alone.
-		return j.round(w.player, fixed, [...]style{styles[0], {}}[w.random.IntN(2)])
+		return w.round(fixed, [...]style{styles[0], {}}[w.random.IntN(2)])
 	case j.grid.AnyStart():
 		game = w.begin(nil)
 	default:
@@ -65,14 +75,14 @@ func (w *worker) beginAfresh() []board.Step {
 // vary returns a game that keeps part of another, or nil. A drift can mend the opening
 // and keep the end, and a round does the reverse.
 func (w *worker) vary(parent []board.Step) []board.Step {
-	const roundOdds, markupStep, dearest = 10, 1.1, 10
+	const roundOdds, markupStep, dearest = 4, 1.1, 10
 	j := w.job
-	if w.random.IntN(roundOdds) == 0 {
+	if w.roundCredit >= 0 && w.random.IntN(roundOdds) == 0 {
 		// Less of a game forgets what was good in it, and more leads back to the same end.
-		w.cut(parent, w.between(0.35, 0.9), false)
-		return j.round(w.player, w.set.Steps(slices.Clone(parent[:j.fixed])), styles[w.random.IntN(len(styles))])
+		w.cut(parent, w.within(span{0.35, 0.9}), false)
+		return w.round(w.set.Steps(slices.Clone(parent[:j.fixed])), styles[w.random.IntN(len(styles))])
 	}
-	w.cut(parent, w.between(0.55, 1.1), j.grid.AnyStart())
+	w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart())
 	game := w.drift()
 	if game == nil {
 		w.markup = min(w.markup*markupStep*markupStep, dearest)

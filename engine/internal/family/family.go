@@ -14,9 +14,15 @@ const (
 	most = 1500
 	// mostSteps bounds the games that are remembered to about 8 MiB.
 	mostSteps = 1 << 20
-	// turnCost makes each two lines more double a family's turns: the longest games lie near other long ones.
-	turnCost = 3
 )
+
+// Rules say what a family is, and how the turns are shared.
+type Rules struct {
+	// Common is the share of a game's lines that its family has too.
+	Common float64
+	// TurnCost is the lines of merit that earn e times as many turns. The longest games lie near other long ones.
+	TurnCost float64
+}
 
 // family is the best of the games that have most of their lines in common.
 type family struct {
@@ -28,6 +34,7 @@ type family struct {
 
 // Pool holds the families of one grid. It is safe for concurrent use.
 type Pool struct {
+	rules Rules
 	mutex sync.Mutex
 	// all are in order of rank, the highest first.
 	all     []family
@@ -37,7 +44,9 @@ type Pool struct {
 }
 
 // NewPool returns an empty pool.
-func NewPool(grid *board.Grid) *Pool { return &Pool{inGame: make([]bool, grid.Size())} }
+func NewPool(grid *board.Grid, rules Rules) *Pool {
+	return &Pool{rules: rules, inGame: make([]bool, grid.Size())}
+}
 
 // Add founds a family, or replaces the game of one unless that has more merit. Merit is
 // in lines. The game must never be changed again.
@@ -64,7 +73,7 @@ func (p *Pool) Next() []board.Step {
 	defer p.mutex.Unlock()
 	first := p.all[0]
 	first.turns++
-	first.rank = first.merit - turnCost*math.Log1p(first.turns)
+	first.rank = first.merit - p.rules.TurnCost*math.Log1p(first.turns)
 	p.all = slices.Delete(p.all, 0, 1)
 	p.insert(first)
 	return first.game
@@ -79,7 +88,7 @@ func (p *Pool) insert(f family) {
 	p.all = slices.Insert(p.all, i, f)
 }
 
-// find returns the index of the first family that has three quarters of a game's lines, or -1.
+// find returns the index of the first family that has enough of a game's lines, or -1.
 func (p *Pool) find(game []board.Step) int {
 	mark := func(in bool) {
 		for _, step := range game {
@@ -88,13 +97,14 @@ func (p *Pool) find(game []board.Step) int {
 	}
 	mark(true)
 	defer mark(false)
+	enough := int(math.Ceil(p.rules.Common * float64(len(game))))
 	return slices.IndexFunc(p.all, func(other family) bool {
-		common := 0
-		for _, step := range other.game {
-			if p.inGame[step.Line] {
-				common++
+		spare := len(other.game) - enough
+		for i := 0; i < len(other.game) && spare >= 0; i++ {
+			if !p.inGame[other.game[i].Line] {
+				spare--
 			}
 		}
-		return 4*common >= 3*len(game)
+		return spare >= 0
 	})
 }
