@@ -106,13 +106,14 @@ func (s *Set) replaceBonus(gone, line board.Line, fresh, lost uint8, luck energy
 	paid := min(hands, bits.OnesCount8(fresh))
 	hands, loans = hands-paid, loans+bits.OnesCount8(fresh)-paid
 	affords := func(loans, hands int) bool { return s.lending(loans)-s.saving*energy(hands-len(s.idle)) <= luck }
-	if orphan == nowhere || hands == 0 {
+	switch {
+	case orphan == nowhere || hands == 0:
 		heir = none
-	} else if !affords(loans, hands-1) {
+	case !affords(loans, hands-1):
 		return false
-	} else if fresh == 0 {
+	case fresh == 0:
 		heir = s.findHeir(orphan, gone, line, heir)
-	} else {
+	default:
 		heir = s.findHeir(orphan, gone, none, heir)
 	}
 	if heir == none && !affords(loans+bit(orphan != nowhere), hands) {
