@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"kreski/engine"
@@ -37,7 +38,10 @@ func TestShippedGames(t *testing.T) {
 			t.Errorf("%s: %v", row[1], err)
 		}
 		layout, _ := model.Builtin(row[2], game.Variant)
-		layout.Rules = game.Rules
+		layout.Variant, layout.Rules = game.Variant, game.Rules
+		if dots, free := strings.CutPrefix(row[2], "any"); free && dots == strconv.Itoa(len(game.Start)) {
+			layout.Dots = game.Start
+		}
 		if got, want := game.Claim(), layout.Claim(); got.Budget != want.Budget || !slices.Equal(got.Start, want.Start) ||
 			game.Variant.String() != row[3] || game.Rules.String() != row[4] || strconv.Itoa(game.Score()) != row[5] {
 			t.Errorf("%s has %d lines in %v", row[1], game.Score(), got)
