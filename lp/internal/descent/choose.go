@@ -2,7 +2,6 @@ package descent
 
 import (
 	"math"
-	"slices"
 
 	"kreski/certificates"
 	"kreski/lp/internal/cases"
@@ -11,72 +10,22 @@ import (
 )
 
 // Choose picks the point to split on. The case is the loaded one, or that with some
-// points fixed, and has an open point. If it is far from closed, its tree is large
-// enough to pay for trying the best few. Another case is loaded after that.
-func (s *Solver) Choose(c cases.Case, g *Guess, gap float64, bound int) model.Point {
-	if c.Symmetric() || s.trialGap == 0 || gap <= s.trialGap {
-		return s.candidates(c, 1)[0]
-	}
-	const mostTrials = 8
-	points := s.candidates(c, int(min(mostTrials, 2+mostTrials*(gap/s.trialGap-1))))
-	best, least := points[0], math.Inf(1)
-	for _, p := range points {
-		// A tree grows about exponentially with the gap.
-		const rate = 6
-		size := 0.0
-		for _, side := range c.Split(p) {
-			if size < least {
-				s.Load(side, g)
-				size += math.Exp(rate * s.trial(bound) / gap)
-			}
-		}
-		if size < least {
-			best, least = p, size
-		}
-	}
-	return best
-}
-
-// trial is the gap that a short descent leaves.
-func (s *Solver) trial(bound int) float64 {
-	const iterations = 30
-	width, decay := 0.03*fullWorth, math.Pow(1.0/3, 1.0/iterations)
-	for i := range iterations {
-		s.iterate(momentumAt(i), width, decay, bound)
-		width *= decay
-	}
-	s.Cases--
-	return float64(s.look(false)-s.ceiling(bound)) / fullWorth
-}
-
-// candidates lists the n open points with the best scores.
-func (s *Solver) candidates(c cases.Case, n int) (points []model.Point) {
+// points fixed, and has an open point.
+func (s *Solver) Choose(c cases.Case) (point model.Point) {
 	s.dots = zeros(s.dots, len(s.grid))
 	for r := 1; r < len(s.places); r++ {
 		s.dots[s.places[r]] = s.expected(int32(r), recipe.Dots)
 	}
-	type rated struct {
-		cell  int32
-		score float64
-	}
-	var best []rated
-	marks := c.AllMarks()
+	marks, best := c.AllMarks(), math.Inf(-1)
 	for _, r := range s.live[recipe.Dots] {
 		if marks[s.cells[r]] != certificates.Open {
 			continue
 		}
-		score, rank := s.score(c, int(s.places[r])), len(best)
-		for rank > 0 && score > best[rank-1].score {
-			rank--
-		}
-		if rank < n {
-			best = slices.Insert(best[:min(len(best), n-1)], rank, rated{s.cells[r], score})
+		if score := s.score(c, int(s.places[r])); score > best {
+			point, best = s.Point(int(s.cells[r])), score
 		}
 	}
-	for _, r := range best {
-		points = append(points, s.Point(int(r.cell)))
-	}
-	return points
+	return point
 }
 
 // at is the expected value of the dot at a place, or of a line that it owns.

@@ -12,8 +12,6 @@ import (
 // Task is what Settle is asked to do with the loaded case.
 type Task struct {
 	Bound int
-	// Fix allows points to be fixed.
-	Fix bool
 	// Above is the table of the nearest numbers step on the way to the case, if any.
 	Above *Table
 }
@@ -39,7 +37,7 @@ func (s *Solver) Settle(ctx context.Context, task Task, script *Script) Outcome 
 		return out
 	}
 	// Few points lose more than a line's worth.
-	if !task.Fix || out.Gap > 1 || !s.worthFixing(task.Bound) {
+	if out.Gap > 1 || !s.worthFixing(task.Bound) {
 		return out
 	}
 	base, kind := s.chooseBase(task, script)

@@ -27,12 +27,12 @@ func TestASolverKeepsNothingFromEarlierCases(t *testing.T) {
 		settle := func(s *Solver) ([]int32, *Guess, model.Point) {
 			var script Script
 			s.Load(c, nil)
-			out := s.Settle(t.Context(), Task{Bound: 12, Fix: true}, &script)
+			out := s.Settle(t.Context(), Task{Bound: 12}, &script)
 			if out.Closed {
 				t.Fatalf("%+v closes at 12", c.TreeCase)
 			}
 			g := s.Guess()
-			p := s.Choose(out.Case, g, out.Gap, 12)
+			p := s.Choose(out.Case)
 			s.Load(out.Case.Split(p)[1], g)
 			if !s.Settle(t.Context(), Task{Bound: 200}, &script).Closed {
 				t.Fatalf("%+v does not close at 200", c.TreeCase)

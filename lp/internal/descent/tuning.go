@@ -52,17 +52,15 @@ type tuning struct {
 	muStep, emptyStep float64
 	// A numbers step pays if it fixes so many points, or such a part of the open ones.
 	leastFixed, leastPart float64
-	// trialGap is the gap above which a split is chosen by trial descents, or 0 for never.
-	trialGap float64
 }
 
 func tuningFor(c cases.Case) tuning {
-	t := tuning{iterations: 100, lastWidth: 0.0017 * fullWorth, muStep: 0.3, emptyStep: 1, leastFixed: 4, leastPart: 0.1, trialGap: 0.8}
+	t := tuning{iterations: 100, lastWidth: 0.0017 * fullWorth, muStep: 0.3, emptyStep: 1, leastFixed: 4, leastPart: 0.1}
 	if !c.Variant.Touching() {
 		return t
 	}
 	t.iterations, t.lastWidth = min(120, 50+3*min(c.Size.X, c.Size.Y))/stretch*stretch, 0.001*fullWorth
-	t.muStep, t.emptyStep, t.trialGap = 0.13, 0.3, 0
+	t.muStep, t.emptyStep = 0.13, 0.3
 	if t.leastFixed = 8; !c.Priced() {
 		// Here a few fixed points hardly shrink the tree, and their numbers take as much room as a leaf's.
 		t.leastFixed, t.leastPart = 70, 0.25

@@ -14,7 +14,7 @@ type pace struct {
 	// The last whole proof, and the time that it took or would take here.
 	bound int
 	took  time.Duration
-	// least is the time of the quickest pass, which every pass spends on its roots.
+	// least is the time of the quickest pass, which every pass spends on its boxes. A start has none.
 	least time.Duration
 	// rate is the logarithm of the growth for each line. Zero is unknown.
 	rate float64
@@ -46,7 +46,7 @@ func (p *pace) grown(took time.Duration) float64 { return float64(max(took-p.lea
 
 // observe takes note of a whole proof.
 func (p *pace) observe(bound int, took time.Duration) {
-	if p.least == 0 || took < p.least {
+	if !p.claim.HasStart() && (p.least == 0 || took < p.least) {
 		p.least = took
 	}
 	if drop := p.bound - bound; drop > 0 && p.took > 0 && took > p.took {
@@ -65,7 +65,7 @@ func (p *pace) next(left time.Duration) int {
 	if first := first(p.claim); p.bound > first {
 		return first
 	}
-	step := float64(p.bound) / 8
+	step := max(3, float64(p.bound)/8)
 	if p.rate == 0 {
 		if p.took == 0 || p.took > 5*time.Second {
 			step /= 8 // a proof that is already deep, and whose rate is not known

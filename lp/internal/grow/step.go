@@ -25,6 +25,9 @@ type node struct {
 // unknownGap is that of a case with no numbers above it.
 const unknownGap = 1000
 
+// nearlyClosed is the gap below which a few points close a case sooner than narrower extents.
+const nearlyClosed = 2
+
 // A stepper takes the steps of a tree. What it writes depends only on what it is given.
 type stepper struct {
 	solver *descent.Solver
@@ -41,35 +44,31 @@ func (s *stepper) step(ctx context.Context, n node) ([]node, error) {
 		if closed, err := s.closeOutright(ctx, n.Case); closed || err != nil {
 			return nil, err
 		}
-		side, most, divisible := divisionOf(n.Case)
+		side, most, divisible := divisionOf(n)
 		if !n.Fits() && !divisible {
 			return nil, fmt.Errorf("%w: a game could reach over %d x %d points, and the limit is %d each way", ErrStuck, n.Size.X, n.Size.Y, certificates.MaxBoxSide)
 		}
-		if divisible && !worthTrying(n.Case) {
+		if divisible && (!worthTrying(n.Case) || solved && n.gap > nearlyClosed) {
 			return s.divide(n, side, most), nil
 		}
 		if solved {
 			return s.split(n), nil
 		}
-		out, err := s.solve(ctx, &n, !divisible)
-		if out.Closed || err != nil {
+		if closed, err := s.solve(ctx, &n); closed || err != nil {
 			return nil, err
-		}
-		if divisible {
-			return s.divide(n, side, most), nil
 		}
 	}
 }
 
-func (s *stepper) solve(ctx context.Context, n *node, fix bool) (descent.Outcome, error) {
+func (s *stepper) solve(ctx context.Context, n *node) (closed bool, err error) {
 	s.solver.Load(n.Case, n.guess)
-	out := s.solver.Settle(ctx, descent.Task{Bound: s.bound, Fix: fix, Above: n.above}, &s.script)
+	out := s.solver.Settle(ctx, descent.Task{Bound: s.bound, Above: n.above}, &s.script)
 	if out.Closed {
 		s.leaves++
 	} else {
 		*n = node{out.Case, s.solver.Guess(), out.Above, out.Gap}
 	}
-	return out, context.Cause(ctx)
+	return out.Closed, context.Cause(ctx)
 }
 
 // closeOutright writes a leaf that needs no numbers, if there is one.
@@ -101,7 +100,7 @@ func (s *stepper) leaf(tag certificates.Tag, numbers ...int32) bool {
 }
 
 func (s *stepper) split(n node) []node {
-	p := s.solver.Choose(n.Case, n.guess, n.gap, s.bound)
+	p := s.solver.Choose(n.Case)
 	s.script.Split(p)
 	return n.children(n.Split(p))
 }

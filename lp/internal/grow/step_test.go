@@ -20,11 +20,11 @@ func closesByNumbers(t *testing.T, c cases.Case, bound int) bool {
 		if n.Room() <= bound {
 			continue
 		}
-		out, err := s.solve(t.Context(), &n, true)
+		closed, err := s.solve(t.Context(), &n)
 		switch {
 		case err != nil:
 			t.Fatal(err)
-		case out.Closed || n.Room() <= bound:
+		case closed || n.Room() <= bound:
 		case slices.Contains(n.AllMarks(), certificates.Open):
 			stack = append(stack, s.split(n)...)
 		default:

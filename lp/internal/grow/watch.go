@@ -60,7 +60,10 @@ func (w *watch) start(ctx context.Context, stop context.CancelCauseFunc) (done f
 	watching, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	goal := w.current.bound
-	running.Go(func() { w.estimate(watching) })
+	// A run that must end soon has better uses for the time that samples take.
+	if w.timeLeft(ctx, 0) > time.Minute {
+		running.Go(func() { w.estimate(watching) })
+	}
 	running.Go(func() {
 		for sleep(watching, 100*time.Millisecond) {
 			if w.timeLeft(ctx, w.folder.Pass.Tally().Work) <= 0 {
