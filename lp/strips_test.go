@@ -133,3 +133,19 @@ func TestProveStripsRefuses(t *testing.T) {
 		}
 	}
 }
+
+// On its way the pass writes endings that split on lines, which a bound of 54 leaves no longer open.
+func TestAPassThatMeetsAGameAfterEndingsWithSplitsStillPasses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes several seconds")
+	}
+	claim := model.Layout{Variant: model.Disjoint5, Dots: block(5, 5)}.Claim()
+	proof, err := lp.ProveStart(t.Context(), claim, lp.StripOptions{Target: new(53)})
+	noError(t, err)
+	var certificate bytes.Buffer
+	noError(t, errors.Join(proof.WriteCertificate(&certificate), proof.Close()))
+	verified, err := check.Certificate(t.Context(), &certificate, check.Options{})
+	if game, _ := proof.Game(); err != nil || verified.Bound != 54 || game.Score() != 54 || check.Game(game) != nil {
+		t.Errorf("the checker says %d, %v, and the game has %d lines", verified.Bound, err, game.Score())
+	}
+}

@@ -20,6 +20,7 @@ func TestStoredFilesStillOpen(t *testing.T) {
 		"anystart-v2.cert":    "at most 7 dots, under standard rules, in 5T or 5D, has more than 4 lines",
 		"start-v2.cert":       "under standard rules, in 5T or 5D, has more than 2 lines",
 		"start-bonus-v2.cert": "under standard or bonus rules, in 5T or 5D, has more than 3 lines",
+		"ending-v2.cert":      "under standard rules, in 5D, has more than 3 lines",
 		"msr-v0.1.json":       game,
 		"msr-v0.1.msr":        game,
 		"pentasol.psol":       game,

@@ -40,7 +40,7 @@ func checksum(c certificates.TreeCase) uint32 {
 
 // run goes depth first, so that each case's numbers are like the ones before them.
 func (s *stepper) run(ctx context.Context, j *job) error {
-	s.bound, s.game, s.leaves = j.bound, nil, 0
+	s.bound, s.game, s.leaves, s.tied = j.bound, nil, 0, nil
 	s.script.Begin(j.TreeCase)
 	began, root := s.solver.Work, j.node
 	root.above = nil
@@ -64,7 +64,7 @@ func (s *stepper) run(ctx context.Context, j *job) error {
 	}
 	r := &j.record
 	r.Version, r.Case, r.Bound, r.Game = certificates.Version2, checksum(j.TreeCase), s.bound, s.game
-	r.Leaves, r.Work = s.leaves, s.solver.Work-began
+	r.Leaves, r.Work, r.Tied = s.leaves, s.solver.Work-began, s.tied
 	frame, err := certificates.Pack(s.script.Numbers)
 	r.Frame = frame
 	return err

@@ -1,12 +1,14 @@
 package grow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 
 	"kreski/lp/internal/workdir"
+	"kreski/model"
 )
 
 // window is the number of jobs under way, and so the most threads that a pass can use.
@@ -22,10 +24,15 @@ type pass struct {
 	bound           int
 	pending, flight []*job
 	issued          int64
+	// known is a game that an earlier pass has met, for the first note to hand on.
+	known *model.Game
 }
 
-func newPass(folder *workdir.Folder, goal int, roots []node) *pass {
-	p := &pass{folder: folder, bound: goal}
+// errOutgrown ends a pass whose frames do not all hold for the bound that it has come to.
+var errOutgrown = errors.New("the pass must start again at a higher goal")
+
+func newPass(folder *workdir.Folder, goal int, roots []node, known *model.Game) *pass {
+	p := &pass{folder: folder, bound: goal, known: known}
 	for _, root := range slices.Backward(roots) {
 		p.pending = append(p.pending, &job{node: root})
 	}
@@ -107,7 +114,12 @@ func (p *pass) run(ctx context.Context, steppers []*stepper, wrote func()) error
 			}
 		})
 	}
-	for jobs := slices.Clone(p.flight); len(p.flight) > 0; wrote() {
+	for jobs := slices.Clone(p.flight); ; wrote() {
+		if p.folder.Pass.Tally().Outgrown() {
+			return errOutgrown
+		} else if len(p.flight) == 0 {
+			return nil
+		}
 		for _, j := range jobs {
 			queue <- j
 		}
@@ -118,7 +130,6 @@ func (p *pass) run(ctx context.Context, steppers []*stepper, wrote func()) error
 		}
 		jobs = p.advance(j.record.Note, j.later, p.folder.Pass.Tally().Records)
 	}
-	return nil
 }
 
 func (p *pass) write(j *job) error {
@@ -132,6 +143,7 @@ func (p *pass) write(j *job) error {
 	if j.record.Game == nil || j.record.Bound < p.bound {
 		j.record.Bound = p.bound
 	}
+	j.record.Game, p.known = cmp.Or(j.record.Game, p.known), nil
 	j.record.Last = len(p.flight)+len(p.pending)+len(j.later) == 1
 	var err error
 	for i, n := range j.later {

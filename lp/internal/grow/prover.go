@@ -147,9 +147,16 @@ func (p *Prover) Reach(ctx context.Context, target int) error {
 		if err := p.stuck(); err != nil {
 			return err
 		}
-		err := p.pass(ctx, target, nil)
+		goal := target
+		if g := p.Game(); g != nil && g.Score() > target {
+			// The target is false. An unfinished pass may be on its way up to that game.
+			if goal = g.Score(); p.folder.Pass.Tally().Bound == goal {
+				goal = p.folder.Goal()
+			}
+		}
+		err := p.pass(ctx, goal, nil)
 		if lemma, ok := errors.AsType[*lemmaError](err); ok {
-			target, short = target+lemma.short, err
+			target, short = goal+lemma.short, err
 		} else if err != nil {
 			return err
 		}
@@ -159,17 +166,26 @@ func (p *Prover) Reach(ctx context.Context, target int) error {
 
 // pass runs or resumes one pass, from the roots unless it is given other cases, and
 // makes its output the whole proof.
-func (p *Prover) pass(ctx context.Context, goal int, nodes []node) (err error) {
+func (p *Prover) pass(ctx context.Context, goal int, nodes []node) error {
+	for {
+		if err := p.tryPass(ctx, goal, nodes); !errors.Is(err, errOutgrown) {
+			return err
+		}
+		goal = p.folder.Pass.Tally().Bound
+	}
+}
+
+func (p *Prover) tryPass(ctx context.Context, goal int, nodes []node) (err error) {
 	if nodes == nil {
 		if nodes, err = p.roots(ctx, goal); err != nil {
 			return err
 		}
 	}
-	p.Game() // a pass that is dropped may hold one
+	known := p.Game() // before the pass that holds it is dropped
 	if err := p.folder.BeginPass(goal); err != nil {
 		return err
 	}
-	current := newPass(p.folder, goal, nodes)
+	current := newPass(p.folder, goal, nodes, known)
 	if err := current.recall(); err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ type stepper struct {
 	bound  int
 	game   *model.Game
 	leaves int64
+	// tied is the bound of the first ending with a split.
+	tied *int
 }
 
 // step writes a node's steps up to its leaf or its split, and returns the sides of a split.
@@ -86,6 +88,9 @@ func (s *stepper) closeOutright(ctx context.Context, c cases.Case) (bool, error)
 		case err != nil:
 			return false, err
 		case game == nil:
+			if len(steps) > 1 && s.tied == nil {
+				s.tied = new(s.bound)
+			}
 			return s.leaf(certificates.TagEnding, append([]int32{int32(len(steps))}, steps...)...), nil
 		}
 		s.bound, s.game = game.Score(), game

@@ -28,6 +28,9 @@ type Note struct {
 	Work   int64 `json:"work,omitempty"`
 	// Later lists the cases that it leaves to other frames.
 	Later []Later `json:"later,omitempty"`
+	// Tied, if set, is the only bound for which the frame is sure to pass. An ending may
+	// split only on an open line, and a higher bound can leave none.
+	Tied *int `json:"tied,omitempty"`
 	// Game has as many lines as Bound, if an ending raised that.
 	Game *model.Game `json:"game,omitempty"`
 	// Last marks the frame that completes a proof.
@@ -54,11 +57,18 @@ type Tally struct {
 	Version             certificates.Version
 	Game                *model.Game
 	Complete            bool
+	tied                *int
 }
+
+// Outgrown reports whether the bound has risen above one that a frame is tied to.
+func (t Tally) Outgrown() bool { return t.tied != nil && *t.tied < t.Bound }
 
 func (t *Tally) add(r Record) {
 	t.Bound, t.Version, t.Complete = max(t.Bound, r.Bound), r.Version, r.Last
 	t.Leaves, t.Work, t.Bytes, t.Records = t.Leaves+r.Leaves, t.Work+r.Work, t.Bytes+int64(len(r.Frame)), t.Records+1
+	if r.Tied != nil && (t.tied == nil || *r.Tied < *t.tied) {
+		t.tied = r.Tied
+	}
 	if r.Game != nil && (t.Game == nil || r.Game.Score() > t.Game.Score()) {
 		t.Game = r.Game
 	}
