@@ -108,6 +108,9 @@ func TestTheStripSolverMeetsClp(t *testing.T) {
 // The checker accepts a leaf only if its features come in the order of the
 // specification, and gives Clp's value only if it walks the same strips.
 func TestRandomCasesProveTheirValue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("solves forty programs")
+	}
 	needClp(t)
 	random, feasible, infeasible := rand.New(rand.NewPCG(4, 2)), 0, 0
 	for range 40 {
@@ -186,6 +189,9 @@ func TestFaultyCaseClaims(t *testing.T) {
 }
 
 func TestExportedCasesHaveTheSameValue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs other solvers")
+	}
 	needClp(t)
 	claim := inCase(model.Touching5, 8, exactCuts(5, 5, [4]int{0, 2, 1, 2}))
 	want := solveCase(t, claim).Value

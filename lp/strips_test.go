@@ -81,6 +81,9 @@ func TestBudget16IsExactly39(t *testing.T) {
 }
 
 func TestEveryKernelWritesTheSameBytes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the portable kernel is slow")
+	}
 	for _, name := range lp.Kernels() {
 		for claim, r := range []run{{eightDots, 12}, {model.Layout{Variant: model.Disjoint5, Dots: block(4, 2)}.Claim(), 3}} {
 			proof, err := proverOf(r.claim)(t.Context(), r.claim, lp.StripOptions{Target: &r.target, Kernel: name})

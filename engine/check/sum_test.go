@@ -83,6 +83,9 @@ func plainlyApart(v model.Variant, grounds []map[model.Point]bool) bool {
 }
 
 func TestSumsAgreeWithTryingEveryOrder(t *testing.T) {
+	if testing.Short() {
+		t.Skip("tries every order")
+	}
 	random := rand.New(rand.NewPCG(14, 2))
 	outcomes := map[string]int{}
 	for round := range 240 {

@@ -32,6 +32,9 @@ func (c checkedPackages) Import(path string) (*types.Package, error) {
 }
 
 func TestTrustedCodeIsPlainIntegerGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("type-checks three packages")
+	}
 	positions := token.NewFileSet()
 	packages := checkedPackages{importer.Default(), map[string]*types.Package{}}
 	for _, folder := range []string{"model", "certificates", "engine/check"} { // each may use the earlier ones

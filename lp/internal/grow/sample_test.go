@@ -26,6 +26,9 @@ func estimate(t testing.TB, claim model.Claim, bound, width int, seed uint64) Si
 }
 
 func TestASampleThatLeavesNothingOutCountsTheTree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("grows a tree twice")
+	}
 	const bound = 12
 	claim, s := model.BudgetClaim(model.Touching5, 12), newStepper(bound)
 	for stack := rootNodes(cases.NewProblem(claim)); len(stack) > 0; {
