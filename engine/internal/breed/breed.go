@@ -55,17 +55,12 @@ func (j *Job) Run(source *rand.PCG) {
 
 // colonise runs a colony until its best merit has stood for that many turns, and for half its life.
 func (j *Job) colonise(w *worker, patience int) {
-	const (
-		founders = 8
-		// Games from the start pay while they end near the best, as they do in small games.
-		oftenFresh, seldomFresh = 2, 32
-		// perTrack is what a game loses in merit for its size. A compact one has more room to grow.
-		perTrack = 0.7
-	)
+	// Games from the start pay while they end near the best, as they do in small games.
+	const oftenFresh, seldomFresh = 2, 32
 	colony, top, freshOdds := family.NewPool(j.grid, j.tuning.families), math.Inf(-1), seldomFresh
 	for turn, end := 0, patience; turn < end && j.take(1) > 0; turn++ {
 		var game []board.Step
-		if turn < founders || math.IsInf(top, -1) || w.random.IntN(freshOdds) == 0 {
+		if turn < j.tuning.founders || math.IsInf(top, -1) || w.random.IntN(freshOdds) == 0 {
 			game = w.beginAfresh()
 			if freshOdds = seldomFresh; 20*len(game) >= 19*j.race.Score() {
 				freshOdds = oftenFresh
@@ -74,7 +69,7 @@ func (j *Job) colonise(w *worker, patience int) {
 			game = w.vary(colony.Next())
 		}
 		if j.remember(game); game != nil {
-			merit := float64(len(game)) - perTrack*float64(tracks(j.grid, game))
+			merit := float64(len(game)) - j.tuning.perTrack*float64(tracks(j.grid, game))
 			if colony.Add(game, merit); merit > top {
 				top, end = merit, turn+max(patience, turn)
 			}

@@ -24,7 +24,7 @@ type worker struct {
 func newWorker(j *Job, source *rand.PCG) *worker {
 	p, random := newPlayer(j.grid, j.fixed, source), rand.New(source)
 	p.load(j.seed[:j.fixed])
-	return &worker{job: j, player: p, set: drift.New(p.board, random.Uint64()), random: random, markup: 1}
+	return &worker{job: j, player: p, set: drift.New(p.board, j.tuning.habits, random.Uint64()), random: random, markup: 1}
 }
 
 func (w *worker) within(s span) float64 { return s.lo + (s.hi-s.lo)*w.random.Float64() }

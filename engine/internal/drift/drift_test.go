@@ -9,6 +9,8 @@ import (
 	"kreski/model"
 )
 
+var habits = Habits{Slides: 24, Trades: 3, Employments: 4, MostDoubt: 2}
+
 // randomGame plays a standard game at random.
 func randomGame(grid *board.Grid, random board.Random) []board.Step {
 	b := grid.NewBoard()
@@ -35,7 +37,7 @@ func audit(t *testing.T, s *Set, grid *board.Grid, position *board.Board, fixed 
 	if err := check.Game(game); err != nil || game.Score() != len(fixed)+s.Lines() {
 		t.Fatalf("%v: %d of %d lines, with %d loans: %v", game.Claim(), game.Score()-len(fixed), s.Lines(), s.Loans(), err)
 	}
-	twin := New(position, 0)
+	twin := New(position, Habits{}, 0)
 	twin.Load(steps[len(fixed):])
 	if twin.Loans() != s.Loans() || len(twin.idle) != len(s.idle) || !slices.Equal(twin.holder, s.holder) || !slices.Equal(twin.dots, s.dots) {
 		t.Fatalf("%v: the set differs from its copy", game.Claim())
@@ -66,7 +68,7 @@ func eachSet(t *testing.T, test func(s *Set, audit func())) {
 				for _, step := range steps[:fixed] {
 					position.Draw(step.Line, nil)
 				}
-				s := New(position, 2)
+				s := New(position, habits, 2)
 				s.Load(steps[fixed:])
 				test(s, func() { audit(t, s, grid, position, steps[:fixed]) })
 			}
@@ -140,7 +142,7 @@ func TestAMoveFitsBetweenTwoThatLeaveNoTime(t *testing.T) {
 		t.Fatal(err)
 	}
 	steps := randomGame(grid, 1)
-	s := New(grid.NewBoard(), 2)
+	s := New(grid.NewBoard(), habits, 2)
 	for _, step := range steps {
 		s.Load(steps)
 		for i, line := range s.lines {

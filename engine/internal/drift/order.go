@@ -81,6 +81,13 @@ func (s *Set) bringForward(line board.Line, dot cell) bool {
 
 // playLast gives a line a dot that no line but an idle one needs.
 func (s *Set) playLast(line board.Line, dot cell) {
+	if s.follow(line, dot) > horizon/2 {
+		s.renumber()
+	}
+}
+
+// follow gives an idle line a dot, at a time after all that the line needs, and returns that time.
+func (s *Set) follow(line board.Line, dot cell) int64 {
 	var time int64
 	for _, c := range s.cellsOf(line) {
 		if p := &s.points[c]; p.owner != none {
@@ -88,9 +95,8 @@ func (s *Set) playLast(line board.Line, dot cell) {
 		}
 	}
 	s.give(line, dot)
-	if s.points[dot].time = time + spacing; time > horizon/2 {
-		s.renumber()
-	}
+	s.points[dot].time = time + spacing
+	return time + spacing
 }
 
 func (s *Set) timeOf(line board.Line) int64 { return s.points[s.members[line].dot].time }

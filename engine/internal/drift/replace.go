@@ -55,6 +55,9 @@ func (s *Set) fitIn(gone, line board.Line) bool {
 			break
 		}
 	}
+	if dot == nowhere && s.reorder(gone, line) {
+		return true
+	}
 	if dot == nowhere && gone == none {
 		// The line can only add a dot instead of another line.
 		dot = cells[first]
@@ -117,7 +120,7 @@ func (s *Set) replaceBonus(gone, line board.Line, fresh, lost uint8, luck energy
 		heir = s.findHeir(orphan, gone, none, heir)
 	}
 	if heir == none && !affords(loans+bit(orphan != nowhere), hands) {
-		return false
+		return orphan != nowhere && hands > 0 && len(s.loans) == 0 && loans == 0 && s.reorderBonus(gone, line)
 	}
 	s.swap(gone, line)
 	if heir != none {

@@ -49,6 +49,10 @@ type member struct {
 	lone uint8
 	// leaf says that the line is listed in leaves. It outlasts the line.
 	leaf bool
+	// doubt outlasts the line too: see Habits.
+	doubt uint8
+	// lacks counts the dots that the line still needs in a replay.
+	lacks int8
 }
 
 // Set is a set of lines that do not overlap, and that can be played in some order
@@ -67,17 +71,21 @@ type Set struct {
 	members []member     // by line
 	points  []point      // by cell
 
+	habits Habits
 	random board.Random
 	rim
 	climate
 	reordering
+	unwinding
+	replaying
 }
 
 // New returns an empty set of lines, to be played from the position on the board.
-func New(position *board.Board, seed uint64) *Set {
+func New(position *board.Board, habits Habits, seed uint64) *Set {
 	size, length := position.Size(), board.Line(position.Length())
 	s := &Set{
-		across: position.Across(), length: length, reach: length, bonus: position.Rules() == model.Bonus, random: board.Random(seed),
+		across: position.Across(), length: length, reach: length, bonus: position.Rules() == model.Bonus,
+		habits: habits, random: board.Random(seed),
 		cells: make([]cell, size), holder: make([]board.Line, size), members: make([]member, size), points: make([]point, size),
 	}
 	if position.Touching() {

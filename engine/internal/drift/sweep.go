@@ -2,15 +2,8 @@ package drift
 
 import "kreski/engine/internal/board"
 
-// The tries of each kind in a sweep.
-const (
-	rimTries    = 48
-	slides      = 24
-	erasers     = 2
-	draws       = 2
-	trades      = 3
-	employments = 4
-)
+// These are the tries of each kind in a sweep, beside those of Habits.
+const rimTries, erasers, draws = 48, 2, 2
 
 // slideBy are the distances that a line is slid by. Most gaps are short.
 var slideBy = [16]board.Line{1, 1, 1, 1, 2, 2, 3, 4, -1, -1, -1, -1, -2, -2, -3, -4}
@@ -23,7 +16,7 @@ func (s *Set) Sweep(changed func()) {
 			changed()
 		}
 	}
-	for range slides {
+	for range s.habits.Slides {
 		if s.trySlide() {
 			changed()
 		}
@@ -38,10 +31,10 @@ func (s *Set) Sweep(changed func()) {
 			changed()
 		}
 	}
-	for try := 0; try < trades && len(s.loans) > 0; try++ {
+	for try := 0; try < s.habits.Trades && len(s.loans) > 0; try++ {
 		s.trade(s.loans[s.random.Below(len(s.loans))])
 	}
-	for try := 0; try < employments && len(s.idle) > 0; try++ {
+	for try := 0; try < s.habits.Employments && len(s.idle) > 0; try++ {
 		s.employ(s.idle[s.random.Below(len(s.idle))])
 	}
 }
