@@ -278,5 +278,26 @@ func (g *Grid) Middle() Line {
 	return g.slotsAt(w, model.Point{X: (w.lo.X+w.hi.X)/2 - g.Length()/2, Y: (w.lo.Y + w.hi.Y) / 2})[model.Horizontal]
 }
 
+// Centred returns the steps shifted to the Middle, or as they are if that takes one to the rim.
+// It suits only a free start, whose games can be played anywhere.
+func (g *Grid) Centred(steps []Step) []Step {
+	lines := make([]model.Line, len(steps))
+	points := make([]model.Point, len(steps))
+	for i, step := range steps {
+		lines[i] = g.Plane(step.Line)
+		points[i] = lines[i].From
+	}
+	lo, hi := model.Bounds(points)
+	shift := g.Plane(g.Middle()).From.Sub(model.Point{X: (lo.X + hi.X) / 2, Y: (lo.Y + hi.Y) / 2})
+	centred := slices.Clone(steps)
+	for i, line := range lines {
+		var ok bool
+		if centred[i].Line, ok = g.Find(model.Line{From: line.From.Add(shift), Dir: line.Dir}); !ok || g.OnRim(centred[i].Line) {
+			return steps
+		}
+	}
+	return centred
+}
+
 // Variant is that of the claim that the grid is for.
 func (g *Grid) Variant() model.Variant { return g.claim.Variant }

@@ -1,6 +1,8 @@
 package breed
 
 import (
+	"math"
+
 	"kreski/engine/internal/board"
 	"kreski/engine/internal/drift"
 )
@@ -8,52 +10,77 @@ import (
 const (
 	// A drift cools in stages. What it meets in the first few is too like its parent to
 	// count, and the last few are cold enough to settle the whole rim at once.
-	stages, warmStages, coldStages = 32, 10, 2
+	stages, warmStages, coldStages = 40, 12, 4
 	// mostSweeps bounds a stage, within which the search cannot stop. A sweep counts as a playout.
-	mostSweeps = 4096
+	mostSweeps = 2048
+	// tunedDots is about the size of the games on which the lengths were chosen.
+	tunedDots = 200
+	// jitter is the share by which a drift's settings stray, since no one value suits every game.
+	jitter = 0.2
+	// Long drifts find the best games, but a short search needs many. So a drift is its full
+	// length once the thread has done the work of rampDrifts such, and at first shortest of that.
+	rampDrifts, shortest = 30, 0.1
 )
 
-// cooling is the first and the last climate of a drift. Its unit is the lines for each dot
-// of the start, which lets one tuning serve all variants.
-type cooling struct {
-	hot, cold drift.Climate
-	unit      float64
-}
+// cooling is the first and the last climate of a drift.
+type cooling struct{ hot, cold drift.Climate }
 
+// plan scales the tuning by the lines for each dot of the start, which lets it serve all variants.
 func (w *worker) plan() cooling {
 	grid, t := w.job.grid, &w.job.tuning
-	c := cooling{
-		hot:  drift.Climate{Temperature: w.within(t.temperature), Price: w.within(t.price) * w.markup, Tension: w.within(t.tension)},
-		cold: drift.Climate{Temperature: t.lastTemperature, Price: t.lastPrice * w.markup, Spring: t.spring, Saving: w.within(t.saving)},
-		unit: max(float64(w.job.race.Score())/float64(max(grid.Budget(), 1)), 1),
+	unit := max(float64(w.job.race.Score())/float64(max(grid.Budget(), 1)), 1)
+	near := func(setting float64) float64 { return unit * setting * w.within(span{1 - jitter, 1 + jitter}) }
+	scale := func(c drift.Climate) drift.Climate {
+		return drift.Climate{
+			Temperature: near(c.Temperature), Price: near(c.Price), Spring: near(c.Spring),
+			Tension: near(c.Tension), Gap: near(c.Gap), Saving: near(c.Saving),
+		}
 	}
+	c := cooling{scale(t.hot), scale(t.cold)}
+	c.cold.Price *= w.markup
 	if grid.AnyStart() {
 		c.cold.Allowance = grid.Budget()
 	}
+	c.hot.Allowance = c.cold.Allowance + int(math.Round(w.within(t.swell)*float64(grid.Budget())))
 	return c
 }
 
 func (c cooling) at(stage int) drift.Climate {
-	done := float64(stage) / stages
-	temperature := c.hot.Temperature + (c.cold.Temperature-c.hot.Temperature)*done
-	if stage >= stages-coldStages {
-		temperature /= 2
+	const last = stages - coldStages - 1
+	if stage > last {
+		// Only lines count in the end.
+		climate := c.cold
+		climate.Temperature *= float64(stages+1-stage) / (coldStages + 2)
+		climate.Tension, climate.Gap = 0, 0
+		return climate
 	}
+	between := func(hot, cold float64) float64 { return hot + (cold-hot)*float64(stage)/last }
 	return drift.Climate{
-		Temperature: c.unit * temperature,
-		Price:       c.unit * (c.hot.Price + (c.cold.Price-c.hot.Price)*done*done),
-		Tension:     c.unit * c.hot.Tension * min(1, 4*(1-done)),
-		Spring:      c.unit * c.cold.Spring,
-		Saving:      c.unit * c.cold.Saving,
-		Allowance:   c.cold.Allowance,
+		Temperature: between(c.hot.Temperature, c.cold.Temperature),
+		Allowance:   int(math.Round(between(float64(c.hot.Allowance), float64(c.cold.Allowance)))),
+		Price:       between(c.hot.Price, c.cold.Price),
+		Spring:      between(c.hot.Spring, c.cold.Spring),
+		Tension:     between(c.hot.Tension, c.cold.Tension),
+		Gap:         between(c.hot.Gap, c.cold.Gap),
+		Saving:      between(c.hot.Saving, c.cold.Saving),
 	}
+}
+
+// sweeps chooses the length of each stage of a drift.
+func (w *worker) sweeps() int {
+	j := w.job
+	// A small game has fewer lines to try, and settles in fewer tries of each.
+	dots := float64(j.race.Score() + j.grid.Budget() + 1)
+	size := dots * min(math.Pow(dots/tunedDots, 2), 1)
+	ripeness := w.spent / (rampDrifts * stages * j.tuning.sweeps.hi * size)
+	return min(int(w.within(j.tuning.sweeps)*size*min(shortest+ripeness, 1))+1, mostSweeps)
 }
 
 // drift anneals the set, and returns the longest game that it met, played to its
 // end. It returns nil if the loans were never paid off.
 func (w *worker) drift() []board.Step {
 	j, set, plan := w.job, w.set, w.plan()
-	fixed, sweeps := j.seed[:j.fixed], int(w.within(j.tuning.sweeps)*float64(j.race.Score()+j.grid.Budget()))
+	fixed, sweeps := j.seed[:j.fixed], w.sweeps()
 	var best []board.Step
 	for stage := range stages {
 		set.SetClimate(plan.at(stage))
@@ -63,7 +90,7 @@ func (w *worker) drift() []board.Step {
 				best, w.player.loans = set.Steps(append(best[:0], fixed...)), set.Borrowed(w.player.loans[:0])
 			}
 		}
-		for range w.take(min(sweeps+1, mostSweeps)) {
+		for range w.take(sweeps) {
 			set.Sweep(keep)
 		}
 	}

@@ -62,18 +62,3 @@ func mix(x uint64) uint64 {
 	x *= 0x9e3779b97f4a7c15
 	return (x ^ x>>29) * 0xbf58476d1ce4e5b9
 }
-
-// tracks is the number of rows, columns and diagonals that a game's lines span.
-func tracks(grid *board.Grid, game []board.Step) (spanned int) {
-	for _, normal := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		least, most := math.MaxInt32, math.MinInt32
-		for _, step := range game {
-			for _, end := range [...]int{0, grid.Length() - 1} {
-				x, y := grid.Place(step.Line + board.Line(end))
-				least, most = min(least, x*normal[0]+y*normal[1]), max(most, x*normal[0]+y*normal[1])
-			}
-		}
-		spanned += max(most-least+1, 0)
-	}
-	return spanned
-}

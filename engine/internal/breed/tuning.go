@@ -7,32 +7,24 @@ import (
 	"kreski/model"
 )
 
-// span is a range from which a setting is drawn each time, since no one value suits every game.
+// span is a range from which a setting is drawn each time.
 type span struct{ lo, hi float64 }
 
 // tuning holds the settings that differ between kinds of game. They were chosen on lines of
 // five and starts of 36 dots.
 type tuning struct {
-	// These are a drift's first temperature, price and tension, and its saving, in the unit of a cooling.
-	// Much hotter a game melts, and much colder it hardly changes.
-	temperature, price, tension, saving span
-	// These are its last temperature and price, and its spring.
-	lastTemperature, lastPrice, spring float64
+	// These are a drift's first and last climate, in lines for each dot of the start, and without the allowance.
+	hot, cold drift.Climate
+	// swell is the loans that a drift is allowed at first and must pay off, for each dot of the start.
+	swell span
 	// sweeps are those of a stage, for each dot of the best game.
 	sweeps span
 	// kept is the share of a parent that a drift begins with.
 	kept span
 	// roundShare is the share of the playouts that goes to rounds.
 	roundShare float64
-	// patience is the number of turns without a gain that ends the first colony. Each later
-	// one has morePatience turns more.
-	patience, morePatience int
-	// founders are the new games that begin a colony.
-	founders int
-	// perTrack is what a game loses in merit in a colony for its size. A compact one has more room to grow.
-	perTrack float64
-	families family.Rules
-	habits   drift.Habits
+	families   family.Rules
+	habits     drift.Habits
 }
 
 // beyondLuck is a price at which no loan is taken.
@@ -40,28 +32,28 @@ const beyondLuck = 20
 
 var (
 	givenStart = tuning{
-		temperature: span{0.18, 0.32}, price: span{0.8, 1.7}, tension: span{0, 0.16},
-		lastTemperature: 0.18, lastPrice: 2.4, spring: 0.3,
-		sweeps: span{0.4, 1.2}, kept: span{0.55, 1.1}, roundShare: 0.3, patience: 150, morePatience: 18,
-		founders: 8, perTrack: 0.7, families: family.Rules{Common: 0.75, TurnCost: 3},
-		habits: drift.Habits{Slides: 24, Trades: 3, MostDoubt: 4},
+		hot:   drift.Climate{Temperature: 0.37, Price: 1.05, Spring: 0.28, Tension: 0.06, Gap: 0.23},
+		cold:  drift.Climate{Temperature: 0.2, Price: 1.9, Spring: 0.38, Tension: -0.02, Gap: 0.23},
+		swell: span{0, 0.06}, sweeps: span{1, 4}, kept: span{0.4, 1.1}, roundShare: 0.2,
+		families: family.Rules{Common: 0.7, TurnCost: 3.5},
+		habits:   drift.Habits{Slides: 45, Trades: 1, MostDoubt: 3},
 	}
 	// The loans are the start. A low price keeps all of them in use, and new orders move them.
 	freeStart = tuning{
-		temperature: span{0.11, 0.23}, price: span{0.65, 1.2}, tension: span{0, 0.02},
-		lastTemperature: 0.14, lastPrice: 1.3, spring: 0.35,
-		sweeps: span{0.1, 0.7}, kept: span{0.65, 1.2}, roundShare: 0.05, patience: 100, morePatience: 3,
-		founders: 8, families: family.Rules{Common: 0.83, TurnCost: 3.5},
-		habits: drift.Habits{Slides: 20, MostDoubt: 2},
+		hot:   drift.Climate{Temperature: 0.27, Price: 0.9, Spring: 0.17, Tension: 0.07, Gap: 0.3},
+		cold:  drift.Climate{Temperature: 0.18, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3},
+		swell: span{0.03, 0.09}, sweeps: span{0.9, 3.5}, kept: span{0.4, 1.1}, roundShare: 0.02,
+		families: family.Rules{Common: 0.7, TurnCost: 3.5},
+		habits:   drift.Habits{Slides: 48, MostDoubt: 1},
 	}
 	// A loan would be one more dot in the rack for the whole game, and never repaid. The
 	// rack itself frees the set, if saving it is worth a little.
 	bonus = tuning{
-		temperature: span{0.28, 0.5}, price: span{beyondLuck, beyondLuck}, tension: span{0.01, 0.08}, saving: span{0.05, 0.25},
-		lastTemperature: 0.18, lastPrice: beyondLuck, spring: 0.3,
-		sweeps: span{0.08, 0.45}, kept: span{0.35, 0.9}, roundShare: 0.05, patience: 100, morePatience: 3,
-		founders: 5, perTrack: 0.1, families: family.Rules{Common: 0.85, TurnCost: 7.5},
-		habits: drift.Habits{Slides: 24, Employments: 8, MostDoubt: 5},
+		hot:    drift.Climate{Temperature: 0.52, Price: beyondLuck, Tension: 0.04, Gap: 0.25, Saving: 0.12},
+		cold:   drift.Climate{Temperature: 0.26, Price: beyondLuck, Tension: -0.01, Gap: 0.25, Saving: 0.1},
+		sweeps: span{0.5, 3}, kept: span{0.3, 1}, roundShare: 0.02,
+		families: family.Rules{Common: 0.7, TurnCost: 5},
+		habits:   drift.Habits{Slides: 42, Employments: 5, MostDoubt: 4},
 	}
 )
 

@@ -17,8 +17,10 @@ type worker struct {
 	random *rand.Rand
 	// markup raises the price of loans while many drifts fail to pay theirs off.
 	markup float64
-	// roundCredit is the playouts that rounds are owed. One round costs as much as many drifts.
+	// roundCredit is the playouts that rounds are owed.
 	roundCredit float64
+	// spent is the playouts that have gone to anything but rounds.
+	spent float64
 }
 
 func newWorker(j *Job, source *rand.PCG) *worker {
@@ -34,6 +36,7 @@ func (w *worker) take(playouts int) int {
 	granted := w.job.take(playouts)
 	share := w.job.tuning.roundShare
 	w.roundCredit += float64(granted) * share / (1 - share)
+	w.spent += float64(granted)
 	return granted
 }
 
@@ -77,6 +80,9 @@ func (w *worker) beginAfresh() []board.Step {
 func (w *worker) vary(parent []board.Step) []board.Step {
 	const roundOdds, markupStep, dearest = 4, 1.1, 10
 	j := w.job
+	if j.grid.AnyStart() {
+		parent = j.grid.Centred(parent)
+	}
 	if w.roundCredit >= 0 && w.random.IntN(roundOdds) == 0 {
 		// Less of a game forgets what was good in it, and more leads back to the same end.
 		w.cut(parent, w.within(span{0.35, 0.9}), false)

@@ -11,6 +11,9 @@ type Climate struct {
 	Price, Spring float64
 	// Tension is the cost of each run of dots, in any direction. It keeps the set compact.
 	Tension float64
+	// Gap is the cost of a gap between two lines that no line can fill. It wastes dots
+	// that a game would not miss until its end.
+	Gap float64
 	// Saving is the worth of a dot in the rack.
 	Saving float64
 }
@@ -20,14 +23,14 @@ type energy int
 
 // climate is a Climate in units of energy.
 type climate struct {
-	allowance                            int
-	line, price, spring, tension, saving energy
+	allowance                                 int
+	line, price, spring, tension, gap, saving energy
 }
 
 // SetClimate must be called before the first Sweep.
 func (s *Set) SetClimate(c Climate) {
 	scale := func(lines float64) energy { return energy(lines / c.Temperature * (1 << 8 / math.Ln2)) }
-	s.climate = climate{c.Allowance, scale(1), scale(c.Price), scale(c.Spring), scale(c.Tension), scale(c.Saving)}
+	s.climate = climate{c.Allowance, scale(1), scale(c.Price), scale(c.Spring), scale(c.Tension), scale(c.Gap), scale(c.Saving)}
 }
 
 // lending is the cost of that many more loans.

@@ -78,7 +78,7 @@ func eachSet(t *testing.T, test func(s *Set, audit func())) {
 
 func TestEverySetIsAGameFromTheStartAndItsLoans(t *testing.T) {
 	eachSet(t, func(s *Set, audit func()) {
-		s.SetClimate(Climate{Temperature: 1, Price: 2, Spring: 0.5, Tension: 0.2, Saving: 1})
+		s.SetClimate(Climate{Temperature: 1, Price: 2, Spring: 0.5, Tension: 0.2, Gap: 0.2, Saving: 1})
 		changes, mostLoans := 0, 0
 		for range 1000 {
 			s.Sweep(func() {
@@ -132,6 +132,26 @@ func TestRunsAreCountedAsByHand(t *testing.T) {
 				t.Fatalf("%d runs became %d, and were counted as %d and %d more", before, runs(), gain, loss)
 			}
 			s.remove(line)
+		}
+	})
+}
+
+func TestGapsAreCountedAsByHand(t *testing.T) {
+	eachSet(t, func(s *Set, _ func()) {
+		s.SetClimate(Climate{Temperature: 1, Price: 2, Spring: 0.5})
+		for range 50 {
+			s.Sweep(func() {})
+		}
+		want := make([]energy, len(s.cells))
+		for line := range board.Line(len(want)) {
+			for _, other := range s.lines {
+				if gap := max(line-other, other-line) - s.reach; 0 < gap && gap < s.reach {
+					want[line]++
+				}
+			}
+			if got := s.gapsBeside(line); got != want[line] {
+				t.Fatalf("line %d has %d gaps beside it, and %d were counted", line, want[line], got)
+			}
 		}
 	})
 }

@@ -19,11 +19,11 @@ func (s *Set) replace(gone, line board.Line, luck energy) bool {
 		} else if len(s.lines) == 1 {
 			return false
 		}
-		luck += s.tension * energy(s.runs(gone, lost))
+		luck += s.tension*energy(s.runs(gone, lost)) + s.gap*s.gapsBeside(gone)
 	}
 	if line != none {
 		fresh = s.fresh(line)
-		luck += s.line - s.tension*energy(s.runs(line, fresh))
+		luck += s.line - s.tension*energy(s.runs(line, fresh)) - s.gap*s.gapsBeside(line)
 	}
 	if s.bonus {
 		return s.replaceBonus(gone, line, fresh, lost, luck)

@@ -74,6 +74,7 @@ type Set struct {
 	habits Habits
 	random board.Random
 	rim
+	gaps
 	climate
 	reordering
 	unwinding
@@ -99,6 +100,7 @@ func New(position *board.Board, habits Habits, seed uint64) *Set {
 	}
 	s.points[nowhere].time = horizon
 	s.findRim(position)
+	s.gaps = newGaps(size, s.reach)
 	return s
 }
 
@@ -164,6 +166,7 @@ func (s *Set) add(line board.Line) {
 	s.lines, s.idle = append(s.lines, line), append(s.idle, line)
 	s.hold(line, line)
 	s.block(line)
+	s.countGaps(line, s.shortOfLine)
 	for k, c := range s.cellsOf(line) {
 		p := &s.points[c]
 		switch p.cover++; p.cover {
@@ -204,6 +207,7 @@ func (s *Set) remove(line board.Line) {
 	}
 	s.hold(line, none)
 	s.unblock(line)
+	s.countGaps(line, -s.shortOfLine)
 }
 
 // give makes an idle line add a dot that is on loan. The dot must have its time already.

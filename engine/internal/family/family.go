@@ -1,5 +1,6 @@
 // Package family shares a search's time among its results. Games that have most of
-// their lines in common are one family, so that one lucky find cannot crowd out the rest.
+// their lines in common, once one is turned and shifted, are one family, so that
+// one lucky find cannot crowd out the rest.
 package family
 
 import (
@@ -11,14 +12,14 @@ import (
 )
 
 const (
-	most = 1500
+	most = 150
 	// mostSteps bounds the games that are remembered to about 8 MiB.
 	mostSteps = 1 << 20
 )
 
 // Rules say what a family is, and how the turns are shared.
 type Rules struct {
-	// Common is the share of a game's lines that its family has too.
+	// Common is the share of the shorter game's lines that two of one family both have.
 	Common float64
 	// TurnCost is the lines of merit that earn e times as many turns. The longest games lie near other long ones.
 	TurnCost float64
@@ -27,6 +28,7 @@ type Rules struct {
 // family is the best of the games that have most of their lines in common.
 type family struct {
 	game  []board.Step
+	shape shape
 	merit float64
 	// turns are those taken since the merit last rose, and rank is the merit less their cost.
 	turns, rank float64
@@ -39,13 +41,13 @@ type Pool struct {
 	// all are in order of rank, the highest first.
 	all     []family
 	longest int
-	// inGame is by line, and all false between calls.
-	inGame []bool
+	grid    *board.Grid
+	stencil stencil
 }
 
 // NewPool returns an empty pool.
 func NewPool(grid *board.Grid, rules Rules) *Pool {
-	return &Pool{rules: rules, inGame: make([]bool, grid.Size())}
+	return &Pool{rules: rules, grid: grid}
 }
 
 // Add founds a family, or replaces the game of one unless that has more merit. Merit is
@@ -53,14 +55,22 @@ func NewPool(grid *board.Grid, rules Rules) *Pool {
 func (p *Pool) Add(game []board.Step, merit float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	switch i := p.find(game); {
+	if len(p.all) == most && merit < p.all[most-1].rank {
+		return
+	}
+	founded := family{game: game, shape: shapeOf(p.grid, game, 0), merit: merit, rank: merit}
+	p.stencil.cut(p.grid, game)
+	akin := func(other family) bool {
+		return float64(p.stencil.common(other.shape)) >= p.rules.Common*float64(min(len(founded.shape), len(other.shape)))
+	}
+	switch i := slices.IndexFunc(p.all, akin); {
 	case i < 0:
-		p.insert(family{game: game, merit: merit, rank: merit})
+		p.insert(founded)
 	case merit > p.all[i].merit:
 		p.all = slices.Delete(p.all, i, i+1)
-		p.insert(family{game: game, merit: merit, rank: merit})
+		p.insert(founded)
 	case merit == p.all[i].merit:
-		p.all[i].game = game
+		p.all[i].game, p.all[i].shape = game, founded.shape
 	}
 	p.longest = max(p.longest, len(game))
 	p.all = p.all[:min(len(p.all), most, mostSteps/(p.longest+1))]
@@ -86,25 +96,4 @@ func (p *Pool) insert(f family) {
 		i++
 	}
 	p.all = slices.Insert(p.all, i, f)
-}
-
-// find returns the index of the first family that has enough of a game's lines, or -1.
-func (p *Pool) find(game []board.Step) int {
-	mark := func(in bool) {
-		for _, step := range game {
-			p.inGame[step.Line] = in
-		}
-	}
-	mark(true)
-	defer mark(false)
-	enough := int(math.Ceil(p.rules.Common * float64(len(game))))
-	return slices.IndexFunc(p.all, func(other family) bool {
-		spare := len(other.game) - enough
-		for i := 0; i < len(other.game) && spare >= 0; i++ {
-			if !p.inGame[other.game[i].Line] {
-				spare--
-			}
-		}
-		return spare >= 0
-	})
 }
