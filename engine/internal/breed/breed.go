@@ -22,7 +22,7 @@ type Job struct {
 	seed  []board.Step
 	fixed int
 	// families holds the results of all threads.
-	families *family.Pool
+	families *family.Eras
 	// cramped makes the threads return when a game needs a larger grid.
 	cramped atomic.Bool
 
@@ -36,33 +36,32 @@ type Job struct {
 // points of the grid. Every game will keep the first fixed moves of that one.
 func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
 	t := tuningFor(grid)
-	return &Job{race: r, grid: grid, tuning: t, seed: grid.Steps(r.Best()), fixed: fixed, families: family.NewPool(grid, t.families)}
+	return &Job{race: r, grid: grid, tuning: t, seed: grid.Steps(r.Best()), fixed: fixed, families: family.New(grid, t.families)}
 }
 
 // Run is one thread's search. It returns when the race is over, or when the grid proves too small.
 func (j *Job) Run(source *rand.PCG) {
-	// New games bring openings that no change to an old one would. They come first, and then
-	// often while they end near the best, as they do in small games.
-	const founders, oftenFresh, seldomFresh = 16, 2, 10
+	// New games bring openings that no change to an old one would. They come often while
+	// they end near the best, as they do in small games.
+	const oftenFresh, seldomFresh = 2, 10
 	w, freshOdds := newWorker(j, source), seldomFresh
-	j.remember(w.begin(j.seed))
-	for turn := 0; j.take(1) > 0; turn++ {
-		if turn >= founders && w.random.IntN(freshOdds) > 0 {
-			j.remember(w.vary(j.families.Next()))
+	j.families.Add(j.families.Fresh(), w.begin(j.seed))
+	for j.take(1) > 0 {
+		var turn family.Turn
+		if w.random.IntN(freshOdds) == 0 {
+			turn = j.families.Fresh()
+		} else {
+			turn = j.families.Next()
+		}
+		if turn.Parent != nil {
+			j.families.Add(turn, w.vary(turn.Parent))
 			continue
 		}
 		game := w.beginAfresh()
 		if freshOdds = seldomFresh; 20*len(game) >= 19*j.race.Score() {
 			freshOdds = oftenFresh
 		}
-		j.remember(game)
-	}
-}
-
-// remember adds a result, if there is one, to the families.
-func (j *Job) remember(game []board.Step) {
-	if game != nil {
-		j.families.Add(game, float64(len(game)))
+		j.families.Add(turn, game)
 	}
 }
 

@@ -66,21 +66,22 @@ func (c cooling) at(stage int) drift.Climate {
 	}
 }
 
-// sweeps chooses the length of each stage of a drift.
-func (w *worker) sweeps() int {
-	j := w.job
-	// A small game has fewer lines to try, and settles in fewer tries of each.
-	dots := float64(j.race.Score() + j.grid.Budget() + 1)
-	size := dots * min(math.Pow(dots/tunedDots, 2), 1)
-	ripeness := w.spent / (rampDrifts * stages * j.tuning.sweeps.hi * size)
-	return min(int(w.within(j.tuning.sweeps)*size*min(shortest+ripeness, 1))+1, mostSweeps)
+// ripeness is the share of its full length that a drift may now have.
+func (w *worker) ripeness() float64 {
+	return min(shortest+w.spent/(rampDrifts*stages*w.job.tuning.sweeps.hi*w.size()), 1)
 }
 
-// drift anneals the set, and returns the longest game that it met, played to its
-// end. It returns nil if the loans were never paid off.
-func (w *worker) drift() []board.Step {
+// size scales the length of a drift. A small game has fewer lines to try, and settles in fewer tries of each.
+func (w *worker) size() float64 {
+	dots := float64(w.job.race.Score() + w.job.grid.Budget() + 1)
+	return dots * min(math.Pow(dots/tunedDots, 2), 1)
+}
+
+// drift anneals the set for that share of the full length, and returns the longest game
+// that it met, played to its end. It returns nil if the loans were never paid off.
+func (w *worker) drift(length float64) []board.Step {
 	j, set, plan := w.job, w.set, w.plan()
-	fixed, sweeps := j.seed[:j.fixed], w.sweeps()
+	fixed, sweeps := j.seed[:j.fixed], min(int(w.within(j.tuning.sweeps)*w.size()*length)+1, mostSweeps)
 	var best []board.Step
 	for stage := range stages {
 		set.SetClimate(plan.at(stage))

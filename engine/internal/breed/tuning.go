@@ -32,10 +32,10 @@ const beyondLuck = 20
 
 var (
 	givenStart = tuning{
-		hot:   drift.Climate{Temperature: 0.37, Price: 1.05, Spring: 0.28, Tension: 0.06, Gap: 0.23},
-		cold:  drift.Climate{Temperature: 0.2, Price: 1.9, Spring: 0.38, Tension: -0.02, Gap: 0.23},
-		swell: span{0, 0.06}, sweeps: span{1, 4}, kept: span{0.4, 1.1}, roundShare: 0.2,
-		families: family.Rules{Common: 0.7, TurnCost: 3.5},
+		hot:    drift.Climate{Temperature: 0.26, Price: 1.75, Spring: 0.07, Tension: -0.02, Gap: 0.23},
+		cold:   drift.Climate{Temperature: 0.155, Price: 2.3, Spring: 0.07, Tension: -0.02, Gap: 0.23},
+		sweeps: span{0.7, 3}, kept: span{0.6, 1}, roundShare: 0.1,
+		families: family.Rules{Common: 0.75, TurnCost: 3.5, Patience: 300},
 		habits:   drift.Habits{Slides: 45, Trades: 1, MostDoubt: 3},
 	}
 	// The loans are the start. A low price keeps all of them in use, and new orders move them.
@@ -43,16 +43,16 @@ var (
 		hot:   drift.Climate{Temperature: 0.27, Price: 0.9, Spring: 0.17, Tension: 0.07, Gap: 0.3},
 		cold:  drift.Climate{Temperature: 0.18, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3},
 		swell: span{0.03, 0.09}, sweeps: span{0.9, 3.5}, kept: span{0.4, 1.1}, roundShare: 0.02,
-		families: family.Rules{Common: 0.7, TurnCost: 3.5},
+		families: family.Rules{Common: 0.7, TurnCost: 3.5, Patience: 3000},
 		habits:   drift.Habits{Slides: 48, MostDoubt: 1},
 	}
 	// A loan would be one more dot in the rack for the whole game, and never repaid. The
 	// rack itself frees the set, if saving it is worth a little.
 	bonus = tuning{
-		hot:    drift.Climate{Temperature: 0.52, Price: beyondLuck, Tension: 0.04, Gap: 0.25, Saving: 0.12},
-		cold:   drift.Climate{Temperature: 0.26, Price: beyondLuck, Tension: -0.01, Gap: 0.25, Saving: 0.1},
-		sweeps: span{0.5, 3}, kept: span{0.3, 1}, roundShare: 0.02,
-		families: family.Rules{Common: 0.7, TurnCost: 5},
+		hot:    drift.Climate{Temperature: 0.45, Price: beyondLuck, Tension: 0.04, Gap: 0.35, Saving: 0.12},
+		cold:   drift.Climate{Temperature: 0.21, Price: beyondLuck, Tension: -0.01, Gap: 0.35, Saving: 0.1},
+		sweeps: span{0.5, 3}, kept: span{0.45, 0.9}, roundShare: 0.02,
+		families: family.Rules{Common: 0.75, TurnCost: 5, Patience: 300},
 		habits:   drift.Habits{Slides: 42, Employments: 5, MostDoubt: 4},
 	}
 )

@@ -72,13 +72,13 @@ func (w *worker) beginAfresh() []board.Step {
 		return nil
 	}
 	w.load(game)
-	return w.drift()
+	return w.drift(w.ripeness())
 }
 
 // vary returns a game that keeps part of another, or nil. A drift can mend the opening
 // and keep the end, and a round does the reverse.
 func (w *worker) vary(parent []board.Step) []board.Step {
-	const roundOdds, markupStep, dearest = 4, 1.1, 10
+	const roundOdds, polishOdds, markupStep, dearest = 4, 4, 1.1, 10
 	j := w.job
 	if j.grid.AnyStart() {
 		parent = j.grid.Centred(parent)
@@ -88,12 +88,28 @@ func (w *worker) vary(parent []board.Step) []board.Step {
 		w.cut(parent, w.within(span{0.35, 0.9}), false)
 		return w.round(w.set.Steps(slices.Clone(parent[:j.fixed])), styles[w.random.IntN(len(styles))])
 	}
+	if w.random.IntN(polishOdds) == 0 {
+		return w.polish(parent)
+	}
 	w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart())
-	game := w.drift()
+	game := w.drift(w.ripeness())
 	if game == nil {
 		w.markup = min(w.markup*markupStep*markupStep, dearest)
 	} else {
 		w.markup = max(w.markup/markupStep, 1)
+	}
+	return game
+}
+
+// polish gives a game a chain of brief drifts. They seldom leave its family, but find the
+// family's best several times as fast as a long one.
+func (w *worker) polish(game []board.Step) []board.Step {
+	const drifts, length = 8, 0.05
+	for range drifts {
+		w.cut(game, w.within(span{0.8, 1}), w.job.grid.AnyStart())
+		if next := w.drift(length * w.ripeness()); len(next) >= len(game) {
+			game = next
+		}
 	}
 	return game
 }
