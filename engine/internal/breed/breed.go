@@ -54,7 +54,7 @@ func (j *Job) Run(source *rand.PCG) {
 			turn = j.families.Next()
 		}
 		if turn.Parent != nil {
-			j.families.Add(turn, w.vary(turn.Parent))
+			j.families.Add(turn, w.vary(turn.Parent, turn.Tries))
 			continue
 		}
 		game := w.beginAfresh()

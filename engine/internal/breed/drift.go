@@ -25,8 +25,23 @@ const (
 // cooling is the first and the last climate of a drift.
 type cooling struct{ hot, cold drift.Climate }
 
+// blend is the climate that share of the way from a to b.
+func blend(a, b drift.Climate, share float64) drift.Climate {
+	between := func(a, b float64) float64 { return span{a, b}.at(share) }
+	return drift.Climate{
+		Temperature: between(a.Temperature, b.Temperature),
+		Allowance:   int(math.Round(between(float64(a.Allowance), float64(b.Allowance)))),
+		Price:       between(a.Price, b.Price),
+		Spring:      between(a.Spring, b.Spring),
+		Tension:     between(a.Tension, b.Tension),
+		Gap:         between(a.Gap, b.Gap),
+		Saving:      between(a.Saving, b.Saving),
+	}
+}
+
 // plan scales the tuning by the lines for each dot of the start, which lets it serve all variants.
-func (w *worker) plan() cooling {
+// The vigour runs from 0 for mild to 1 for fierce.
+func (w *worker) plan(vigour float64) cooling {
 	grid, t := w.job.grid, &w.job.tuning
 	unit := max(float64(w.job.race.Score())/float64(max(grid.Budget(), 1)), 1)
 	near := func(setting float64) float64 { return unit * setting * w.within(span{1 - jitter, 1 + jitter}) }
@@ -36,12 +51,12 @@ func (w *worker) plan() cooling {
 			Tension: near(c.Tension), Gap: near(c.Gap), Saving: near(c.Saving),
 		}
 	}
-	c := cooling{scale(t.hot), scale(t.cold)}
+	c := cooling{scale(blend(t.mild.hot, t.fierce.hot, vigour)), scale(blend(t.mild.cold, t.fierce.cold, vigour))}
 	c.cold.Price *= w.markup
 	if grid.AnyStart() {
 		c.cold.Allowance = grid.Budget()
 	}
-	c.hot.Allowance = c.cold.Allowance + int(math.Round(w.within(t.swell)*float64(grid.Budget())))
+	c.hot.Allowance = c.cold.Allowance + int(math.Round(t.swell.at(vigour)*float64(grid.Budget())))
 	return c
 }
 
@@ -54,16 +69,7 @@ func (c cooling) at(stage int) drift.Climate {
 		climate.Tension, climate.Gap = 0, 0
 		return climate
 	}
-	between := func(hot, cold float64) float64 { return hot + (cold-hot)*float64(stage)/last }
-	return drift.Climate{
-		Temperature: between(c.hot.Temperature, c.cold.Temperature),
-		Allowance:   int(math.Round(between(float64(c.hot.Allowance), float64(c.cold.Allowance)))),
-		Price:       between(c.hot.Price, c.cold.Price),
-		Spring:      between(c.hot.Spring, c.cold.Spring),
-		Tension:     between(c.hot.Tension, c.cold.Tension),
-		Gap:         between(c.hot.Gap, c.cold.Gap),
-		Saving:      between(c.hot.Saving, c.cold.Saving),
-	}
+	return blend(c.hot, c.cold, float64(stage)/last)
 }
 
 // ripeness is the share of its full length that a drift may now have.
@@ -79,8 +85,8 @@ func (w *worker) size() float64 {
 
 // drift anneals the set for that share of the full length, and returns the longest game
 // that it met, played to its end. It returns nil if the loans were never paid off.
-func (w *worker) drift(length float64) []board.Step {
-	j, set, plan := w.job, w.set, w.plan()
+func (w *worker) drift(length, vigour float64) []board.Step {
+	j, set, plan := w.job, w.set, w.plan(vigour)
 	fixed, sweeps := j.seed[:j.fixed], min(int(w.within(j.tuning.sweeps)*w.size()*length)+1, mostSweeps)
 	var best []board.Step
 	for stage := range stages {

@@ -10,12 +10,16 @@ import (
 // span is a range from which a setting is drawn each time.
 type span struct{ lo, hi float64 }
 
+func (s span) at(share float64) float64 { return s.lo + (s.hi-s.lo)*share }
+
 // tuning holds the settings that differ between kinds of game. They were chosen on lines of
 // five and starts of 36 dots.
 type tuning struct {
-	// These are a drift's first and last climate, in lines for each dot of the start, and without the allowance.
-	hot, cold drift.Climate
-	// swell is the loans that a drift is allowed at first and must pay off, for each dot of the start.
+	// These are in lines for each dot of the start, and without the allowance. A drift lies between
+	// them. A mild one climbs within a family, and a fierce one finds others.
+	mild, fierce cooling
+	// swell is the loans that a drift is allowed at first and must pay off, for each dot of the
+	// start. It runs from mild to fierce.
 	swell span
 	// sweeps are those of a stage, for each dot of the best game.
 	sweeps span
@@ -32,27 +36,45 @@ const beyondLuck = 20
 
 var (
 	givenStart = tuning{
-		hot:    drift.Climate{Temperature: 0.26, Price: 1.75, Spring: 0.07, Tension: -0.02, Gap: 0.23},
-		cold:   drift.Climate{Temperature: 0.155, Price: 2.3, Spring: 0.07, Tension: -0.02, Gap: 0.23},
-		sweeps: span{0.7, 3}, kept: span{0.6, 1}, roundShare: 0.1,
-		families: family.Rules{Common: 0.75, TurnCost: 3.5, Patience: 300},
+		mild: cooling{
+			hot:  drift.Climate{Temperature: 0.24, Price: 1.75, Spring: 0.07, Tension: -0.02, Gap: 0.23},
+			cold: drift.Climate{Temperature: 0.155, Price: 2.3, Spring: 0.07, Tension: -0.02, Gap: 0.23},
+		},
+		fierce: cooling{
+			hot:  drift.Climate{Temperature: 0.37, Price: 1.05, Spring: 0.28, Tension: 0.06, Gap: 0.23},
+			cold: drift.Climate{Temperature: 0.18, Price: 2, Spring: 0.38, Tension: -0.02, Gap: 0.23},
+		},
+		swell: span{0, 0.02}, sweeps: span{0.6, 2.6}, kept: span{0.6, 1}, roundShare: 0.05,
+		families: family.Rules{Common: 0.75, TurnCost: 4.5, Patience: 300},
 		habits:   drift.Habits{Slides: 45, Trades: 1, MostDoubt: 3},
 	}
 	// The loans are the start. A low price keeps all of them in use, and new orders move them.
 	freeStart = tuning{
-		hot:   drift.Climate{Temperature: 0.27, Price: 0.9, Spring: 0.17, Tension: 0.07, Gap: 0.3},
-		cold:  drift.Climate{Temperature: 0.18, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3},
-		swell: span{0.03, 0.09}, sweeps: span{0.9, 3.5}, kept: span{0.4, 1.1}, roundShare: 0.02,
+		mild: cooling{
+			hot:  drift.Climate{Temperature: 0.23, Price: 0.9, Spring: 0.17, Tension: 0.05, Gap: 0.3},
+			cold: drift.Climate{Temperature: 0.17, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3},
+		},
+		fierce: cooling{
+			hot:  drift.Climate{Temperature: 0.3, Price: 0.9, Spring: 0.17, Tension: 0.08, Gap: 0.3},
+			cold: drift.Climate{Temperature: 0.18, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3},
+		},
+		swell: span{0.04, 0.09}, sweeps: span{0.9, 3.5}, kept: span{0.4, 1.1}, roundShare: 0.02,
 		families: family.Rules{Common: 0.7, TurnCost: 3.5, Patience: 3000},
 		habits:   drift.Habits{Slides: 48, MostDoubt: 1},
 	}
 	// A loan would be one more dot in the rack for the whole game, and never repaid. The
 	// rack itself frees the set, if saving it is worth a little.
 	bonus = tuning{
-		hot:    drift.Climate{Temperature: 0.45, Price: beyondLuck, Tension: 0.04, Gap: 0.35, Saving: 0.12},
-		cold:   drift.Climate{Temperature: 0.21, Price: beyondLuck, Tension: -0.01, Gap: 0.35, Saving: 0.1},
+		mild: cooling{
+			hot:  drift.Climate{Temperature: 0.4, Price: beyondLuck, Tension: 0.03, Gap: 0.35, Saving: 0.12},
+			cold: drift.Climate{Temperature: 0.2, Price: beyondLuck, Tension: -0.01, Gap: 0.35, Saving: 0.1},
+		},
+		fierce: cooling{
+			hot:  drift.Climate{Temperature: 0.52, Price: beyondLuck, Tension: 0.04, Gap: 0.3, Saving: 0.12},
+			cold: drift.Climate{Temperature: 0.24, Price: beyondLuck, Tension: -0.01, Gap: 0.3, Saving: 0.1},
+		},
 		sweeps: span{0.5, 3}, kept: span{0.45, 0.9}, roundShare: 0.02,
-		families: family.Rules{Common: 0.75, TurnCost: 5, Patience: 300},
+		families: family.Rules{Common: 0.75, TurnCost: 6, Patience: 300},
 		habits:   drift.Habits{Slides: 42, Employments: 5, MostDoubt: 4},
 	}
 )

@@ -29,7 +29,7 @@ func newWorker(j *Job, source *rand.PCG) *worker {
 	return &worker{job: j, player: p, set: drift.New(p.board, j.tuning.habits, random.Uint64()), random: random, markup: 1}
 }
 
-func (w *worker) within(s span) float64 { return s.lo + (s.hi-s.lo)*w.random.Float64() }
+func (w *worker) within(s span) float64 { return s.at(w.random.Float64()) }
 
 // take asks for playouts to be spent on anything but a round.
 func (w *worker) take(playouts int) int {
@@ -72,12 +72,12 @@ func (w *worker) beginAfresh() []board.Step {
 		return nil
 	}
 	w.load(game)
-	return w.drift(w.ripeness())
+	return w.drift(w.ripeness(), 1)
 }
 
-// vary returns a game that keeps part of another, or nil. A drift can mend the opening
-// and keep the end, and a round does the reverse.
-func (w *worker) vary(parent []board.Step) []board.Step {
+// vary returns a game that keeps part of one that has had that many tries, or nil. A drift
+// can mend the opening and keep the end, and a round does the reverse.
+func (w *worker) vary(parent []board.Step, tries int) []board.Step {
 	const roundOdds, polishOdds, markupStep, dearest = 4, 4, 1.1, 10
 	j := w.job
 	if j.grid.AnyStart() {
@@ -92,7 +92,8 @@ func (w *worker) vary(parent []board.Step) []board.Step {
 		return w.polish(parent)
 	}
 	w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart())
-	game := w.drift(w.ripeness())
+	// A new family is climbed first, and left only later.
+	game := w.drift(w.ripeness(), w.within(span{0, min(float64(tries)/2, 1)}))
 	if game == nil {
 		w.markup = min(w.markup*markupStep*markupStep, dearest)
 	} else {
@@ -107,7 +108,7 @@ func (w *worker) polish(game []board.Step) []board.Step {
 	const drifts, length = 8, 0.05
 	for range drifts {
 		w.cut(game, w.within(span{0.8, 1}), w.job.grid.AnyStart())
-		if next := w.drift(length * w.ripeness()); len(next) >= len(game) {
+		if next := w.drift(length*w.ripeness(), 0); len(next) >= len(game) {
 			game = next
 		}
 	}

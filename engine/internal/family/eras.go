@@ -29,6 +29,8 @@ type Eras struct {
 type Turn struct {
 	// Parent is the game to change, or nil for a new one. It must not be changed in place.
 	Parent []board.Step
+	// Tries counts the turns of the parent's family since its score last rose, before this one.
+	Tries int
 	// pool keeps the result of a turn that outlasts its era from seeding the next.
 	pool *pool
 }
@@ -52,9 +54,9 @@ func (e *Eras) Next() Turn {
 	defer e.mutex.Unlock()
 	switch e.advance(); {
 	case e.turn%pastEvery == 0 && len(e.past.all) > 0:
-		return Turn{e.past.next(), e.past}
+		return e.past.next()
 	case e.turn > founders && len(e.present.all) > 0:
-		return Turn{e.present.next(), e.present}
+		return e.present.next()
 	}
 	return Turn{pool: e.present}
 }

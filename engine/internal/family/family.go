@@ -31,7 +31,8 @@ type family struct {
 	game  []board.Step
 	shape shape
 	// turns are those taken since the score last rose, and rank is the score less their cost.
-	turns, rank float64
+	turns int
+	rank  float64
 }
 
 // pool holds families of one grid.
@@ -72,13 +73,13 @@ func (p *pool) add(game []board.Step, spent []family) {
 }
 
 // next takes a turn for the family of the highest rank. The pool must not be empty.
-func (p *pool) next() []board.Step {
+func (p *pool) next() Turn {
 	first := p.all[0]
 	first.turns++
-	first.rank = float64(len(first.game)) - p.rules.TurnCost*math.Log1p(first.turns)
+	first.rank = float64(len(first.game)) - p.rules.TurnCost*math.Log1p(float64(first.turns))
 	p.all = slices.Delete(p.all, 0, 1)
 	p.insert(first)
-	return first.game
+	return Turn{Parent: first.game, Tries: first.turns - 1, pool: p}
 }
 
 // insert puts a family after all of its rank.

@@ -43,7 +43,7 @@ func TestAFamilyKeepsItsBestGame(t *testing.T) {
 				p.add(scattered(p.grid, 20, 0, certificates.Placement{}), nil)
 				second := scattered(p.grid, test.lines, test.moved, certificates.Placement{Symmetry: turn, Shift: model.Point{X: -9, Y: 7}})
 				p.add(second, nil)
-				if leads := p.next()[0] == second[0]; len(p.all) != test.families || leads != test.leads {
+				if leads := p.next().Parent[0] == second[0]; len(p.all) != test.families || leads != test.leads {
 					t.Errorf("%v, symmetry %d, %+v: %d families, and the second game leads: %v", v, turn, test, len(p.all), leads)
 				}
 			}
@@ -57,7 +57,10 @@ func TestTurnsGrowWithTheScore(t *testing.T) {
 	p.add(scattered(p.grid, 23, 10, certificates.Placement{}), nil)
 	turns := 0
 	for range 370 {
-		if len(p.next()) == 20 {
+		if turn := p.next(); len(turn.Parent) == 20 {
+			if turn.Tries != turns {
+				t.Fatalf("%d tries are counted after %d turns", turn.Tries, turns)
+			}
 			turns++
 		}
 	}
