@@ -48,8 +48,8 @@ func TestCheckNamesTheBytesAndTheChecker(t *testing.T) {
 func TestFilesTogetherGiveAnIntervalForEachClaim(t *testing.T) {
 	inCopyOfExamples(t)
 	const proof, games = "certificates/5T-b36-484.cert", "certificates/games/"
-	_, got := checkMany(t, exitDone, games+"5T-cross-178.game", games+"5D-cross-82.game", games+"4T-cross-62.game", games+"5T-cross-bonus-214.game", proof)
-	if want := "5T standard 36: 178..484, 5D standard 36: 82..484, 4T standard 24: 62..null, 5T bonus 36: 214..484, 5T borrow 36: 214..484"; got != want {
+	_, got := checkMany(t, exitDone, games+"5T-cross-178.game", games+"5D-cross-82.game", games+"4T-cross-62.game", games+"5T-cross-bonus-215.game", proof)
+	if want := "5T standard 36: 178..484, 5D standard 36: 82..484, 4T standard 24: 62..null, 5T bonus 36: 215..484, 5T borrow 36: 215..484"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	r, got := checkMany(t, exitRejected, "--layout", "cross", "--rules", "bonus", games+"5D-cross-82.game", games+"5T-b36-317.game", "certificates/testdata/strips-v1.cert")

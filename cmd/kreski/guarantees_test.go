@@ -80,14 +80,14 @@ func expectContent(t *testing.T, name string, want []byte) {
 }
 
 func TestNothingOfValueIsOverwritten(t *testing.T) {
-	bonus, record := []byte(readPage(t, "certificates/games/5T-cross-bonus-214.game")), []byte(readPage(t, "certificates/games/5D-cross-82.game"))
+	bonus, record := []byte(readPage(t, "certificates/games/5T-cross-bonus-215.game")), []byte(readPage(t, "certificates/games/5D-cross-82.game"))
 	inFreshFolder(t)
 	put(t, "rec.game", bonus)
-	runProcess(t, "search --out rec.game --playouts 1").expect(exitDone, "rec.game held a game of 214 lines", "now 5T-cross-bonus-214.game")
-	expectContent(t, "5T-cross-bonus-214.game", bonus)
+	runProcess(t, "search --out rec.game --playouts 1").expect(exitDone, "rec.game held a game of 215 lines", "now 5T-cross-bonus-215.game")
+	expectContent(t, "5T-cross-bonus-215.game", bonus)
 	put(t, "rec.game", bonus)
-	runProcess(t, "convert 5T-cross-bonus-214.game --variant 5D --out rec.game").expect(exitDone, "now 5T-cross-bonus-214-2.game")
-	expectContent(t, "5T-cross-bonus-214-2.game", bonus)
+	runProcess(t, "convert 5T-cross-bonus-215.game --variant 5D --out rec.game").expect(exitDone, "now 5T-cross-bonus-215-2.game")
+	expectContent(t, "5T-cross-bonus-215-2.game", bonus)
 
 	// Pentasol names no variant, and the record of 5D is a poor game in 5T.
 	put(t, "82.game", record)

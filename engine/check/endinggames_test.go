@@ -102,7 +102,7 @@ func withoutStart(g model.Game, claim func(model.Variant, int) model.Claim) endi
 func TestEndingRulesKeepWhatRealGamesDo(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	games := []model.Game{shipped82(), storedGame("examples/layouts/free36.game")}
-	for _, name := range []string{"cross-178", "cross-bonus-214", "square4-31", "square4-bonus-36", "b16-39", "b36-317"} {
+	for _, name := range []string{"cross-178", "cross-bonus-215", "square4-31", "square4-bonus-36", "b16-39", "b36-317"} {
 		games = append(games, storedGame("certificates/games/5T-"+name+".game"))
 	}
 	for i := range 24 {
