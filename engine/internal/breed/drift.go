@@ -80,7 +80,8 @@ func (w *worker) ripeness() float64 {
 // size scales the length of a drift. A small game has fewer lines to try, and settles in fewer tries of each.
 func (w *worker) size() float64 {
 	dots := float64(w.job.race.Score() + w.job.grid.Budget() + 1)
-	return dots * min(math.Pow(dots/tunedDots, 2), 1)
+	share := min(dots/tunedDots, 1)
+	return dots * (share * share)
 }
 
 // drift anneals the set for that share of the full length, and returns the longest game
