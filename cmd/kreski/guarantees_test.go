@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -153,6 +154,9 @@ func TestASearchGoesOnInItsOwnFile(t *testing.T) {
 }
 
 func TestHangingUpSavesAndReports(t *testing.T) {
+	// Under nohup the child would ignore the signal too, unless this process listens for it.
+	_, stop := signal.NotifyContext(t.Context(), syscall.SIGHUP)
+	defer stop()
 	cache := inFreshFolder(t)
 	p := newProcess(t, "", "bound --budget 20 --time 5m --out p.cert --game g.game")
 	p.startUntil(filepath.Join(cache, "*.cert"))
