@@ -72,23 +72,22 @@ func (c cooling) at(stage int) drift.Climate {
 	return blend(c.hot, c.cold, float64(stage)/last)
 }
 
-// ripeness is the share of its full length that a drift may now have.
-func (w *worker) ripeness() float64 {
-	return min(shortest+w.spent/(rampDrifts*stages*w.job.tuning.sweeps.hi*w.size()), 1)
-}
-
-// size scales the length of a drift. A small game has fewer lines to try, and settles in fewer tries of each.
-func (w *worker) size() float64 {
-	dots := float64(w.job.race.Score() + w.job.grid.Budget() + 1)
+// sweeps chooses the length of each stage of a drift, as that share of the usual one.
+func (w *worker) sweeps(length float64) int {
+	j := w.job
+	// A small game has fewer lines to try, and settles in fewer tries of each.
+	dots := float64(j.race.Score() + j.grid.Budget() + 1)
 	share := min(dots/tunedDots, 1)
-	return dots * (share * share)
+	size := dots * (share * share)
+	length *= min(shortest+w.spent/(rampDrifts*stages*j.tuning.sweeps.hi*size), 1)
+	return min(int(w.within(j.tuning.sweeps)*size*length)+1, mostSweeps)
 }
 
-// drift anneals the set for that share of the full length, and returns the longest game
+// drift anneals the set for that share of the usual length, and returns the longest game
 // that it met, played to its end. It returns nil if the loans were never paid off.
 func (w *worker) drift(length, vigour float64) []board.Step {
 	j, set, plan := w.job, w.set, w.plan(vigour)
-	fixed, sweeps := j.seed[:j.fixed], min(int(w.within(j.tuning.sweeps)*w.size()*length)+1, mostSweeps)
+	fixed, sweeps := j.seed[:j.fixed], w.sweeps(length)
 	var best []board.Step
 	for stage := range stages {
 		set.SetClimate(plan.at(stage))

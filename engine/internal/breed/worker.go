@@ -72,7 +72,7 @@ func (w *worker) beginAfresh() []board.Step {
 		return nil
 	}
 	w.load(game)
-	return w.drift(w.ripeness(), 1)
+	return w.drift(1, 1)
 }
 
 // vary returns a game that keeps part of one that has had that many tries, or nil. A drift
@@ -93,7 +93,7 @@ func (w *worker) vary(parent []board.Step, tries int) []board.Step {
 	}
 	w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart())
 	// A new family is climbed first, and left only later.
-	game := w.drift(w.ripeness(), w.within(span{0, min(float64(tries)/2, 1)}))
+	game := w.drift(1, w.within(span{0, min(float64(tries)/2, 1)}))
 	if game == nil {
 		w.markup = min(w.markup*markupStep*markupStep, dearest)
 	} else {
@@ -108,7 +108,7 @@ func (w *worker) polish(game []board.Step) []board.Step {
 	const drifts, length = 8, 0.05
 	for range drifts {
 		w.cut(game, w.within(span{0.8, 1}), w.job.grid.AnyStart())
-		if next := w.drift(length*w.ripeness(), 0); len(next) >= len(game) {
+		if next := w.drift(length, 0); len(next) >= len(game) {
 			game = next
 		}
 	}
