@@ -103,20 +103,3 @@ func BenchmarkConstrainedSearch(b *testing.B) {
 		}
 	}
 }
-
-// The first thing that such a search does is a fold, whose games have both of each pair of lines.
-func TestAFoldedGameIsLegalAndSymmetric(t *testing.T) {
-	for _, v := range []model.Variant{model.Touching5, model.Disjoint5, model.Disjoint4} {
-		for seed := range uint64(6) {
-			claim := model.AnyStartClaim(v, 24+int(seed%2))
-			game := search(t, claim, engine.SearchOptions{Threads: 1, Seed: seed, Playouts: 1000, Start: starts.Constraints{Symmetry: starts.HalfTurn}}).Game
-			dots := game.Start
-			for _, move := range game.Moves {
-				dots = append(dots, move.Dots...)
-			}
-			if game.Score() < 8 || !starts.HalfTurn.Keeps(dots) {
-				t.Errorf("%v, seed %d: %d lines, with the symmetry %v", claim, seed, game.Score(), starts.SymmetryOf(dots))
-			}
-		}
-	}
-}

@@ -9,7 +9,6 @@ import (
 
 	"kreski/engine/internal/mould"
 	"kreski/engine/internal/race"
-	"kreski/engine/starts"
 	"kreski/model"
 )
 
@@ -22,8 +21,8 @@ const (
 	rounds = 11
 	// A turn of so many playouts starts afresh. The cousins of an earlier turn's game would take all its time.
 	freshTurn = 1_000_000
-	// Where a drift can move a start's dots, it has movingShare of the turns that are at least this long.
-	settled, movingShare = 10_000, 0.75
+	// Under standard rules a contest is for no more starts than this. A drift does better by moving among more.
+	fewStarts = 1000
 	// A family too large to list sends so many starts at first, and one more for so many playouts.
 	founders, admission = 256, 1500
 	// mostEntrants bounds those that are remembered of such a family.
@@ -32,14 +31,11 @@ const (
 
 // searchMoulded looks for a game and a start that meets constraints.
 func searchMoulded(r *race.Race, claim model.Claim, moulds mould.Moulds, opts SearchOptions) (limit string) {
-	c := contest{race: r, claim: claim, moulds: moulds, supply: mould.NewSupply(moulds, rand.New(rand.NewPCG(opts.Seed, 1<<32)))}
-	// A drift moves the dots of a start one at a time, which pays while an orbit has no more than two.
-	c.drifting = claim.Rules == model.Standard && moulds.Order() <= 2
-	if c.drifting && moulds.Order() == 1 && !c.supply.Listed() {
+	if claim.Rules == model.Standard && moulds.MoreThan(fewStarts) {
 		_, limit = searchGames(r, claim, moulds, opts)
 		return limit
 	}
-	c.folding = c.drifting && opts.Start.Symmetry == starts.HalfTurn && !c.supply.Listed()
+	c := contest{race: r, claim: claim, supply: mould.NewSupply(moulds, rand.New(rand.NewPCG(opts.Seed, 1<<32)))}
 	c.entrants = []*entrant{{game: r.Best()}}
 	onThreads(opts, func(source *rand.PCG) { c.run(rand.New(source)) })
 	return c.limit
@@ -49,18 +45,14 @@ func searchMoulded(r *race.Race, claim model.Claim, moulds mould.Moulds, opts Se
 // all go on at once. Some starts that are best in the end begin badly, so none is ever out:
 // it waits until its round has room.
 type contest struct {
-	race   *race.Race
-	claim  model.Claim
-	moulds mould.Moulds
-	// drifting says that turns may move a start's dots, and folding that symmetric games are sought too.
-	drifting, folding bool
+	race  *race.Race
+	claim model.Claim
 
 	mutex    sync.Mutex // over what follows, and the entrants themselves
 	supply   *mould.Supply
 	entrants []*entrant
 	admitted int
-	// folded is the playouts that have been granted to folds, and granted those of each round.
-	folded  int64
+	// granted is the playouts of each round.
 	granted [rounds]int64
 	limit   string
 }
@@ -81,23 +73,15 @@ func turnOf(round int) int {
 // run is one thread's turns. Other threads may have turns of the same entrant meanwhile.
 func (c *contest) run(random *rand.Rand) {
 	for c.race.Take(1) > 0 {
-		if m, playouts := c.nextFold(random); m != nil {
-			c.fold(m, playouts, random)
-			continue
-		}
 		e, game, playouts := c.next(random)
 		if e == nil {
 			return
 		}
-		opts := SearchOptions{Threads: 1, Seed: random.Uint64()}
-		claim, moulds := game.Claim(), mould.Moulds(nil)
-		if c.drifting && playouts >= settled && random.Float64() < movingShare {
-			claim, moulds = c.claim, c.moulds
-		} else if playouts >= freshTurn {
+		if playouts >= freshTurn {
 			game.Moves = nil
 		}
 		heat := c.race.Heat(game, playouts, c.race.Offer)
-		_, limit := searchGames(heat, claim, moulds, opts)
+		_, limit := searchGames(heat, game.Claim(), nil, SearchOptions{Threads: 1, Seed: random.Uint64()})
 		c.record(e, heat.Best(), limit)
 	}
 }
@@ -139,7 +123,7 @@ func (c *contest) owed() (owed *entrant) {
 // newcomer admits a start if one is due.
 func (c *contest) newcomer(random *rand.Rand) *entrant {
 	if !c.supply.Listed() {
-		if c.race.Score() > 0 && int64(c.admitted-founders) > (c.race.Playouts()-c.folded)/admission {
+		if c.race.Score() > 0 && int64(c.admitted-founders) > c.race.Playouts()/admission {
 			return nil
 		} else if len(c.entrants) >= mostEntrants {
 			slices.SortStableFunc(c.entrants, func(a, b *entrant) int { return b.game.Score() - a.game.Score() })

@@ -180,10 +180,7 @@ func searchGames(r *race.Race, claim model.Claim, moulds mould.Moulds, opts Sear
 		if err != nil {
 			return false, err.Error()
 		}
-		job := breed.NewJob(r, grid, fixed)
-		if moulds != nil {
-			job.Confine(moulds)
-		}
+		job := breed.NewJob(r, grid, fixed, moulds)
 		onThreads(opts, job.Run)
 		if job.TooLong.Load() {
 			return false, fmt.Sprintf("play passes the limit of %d moves for a game", model.MaxMoves)

@@ -37,7 +37,6 @@ type Grid struct {
 	slotOf  []Line                   // by cell: its horizontal slot
 	rim     []uint8                  // by slot: 1 on the rim
 	start   []byte                   // the slots' state at the start
-	fold    *model.Point             // see NewFoldedGrid
 }
 
 // place is a cell. A window is more than 16 cells each way, so MaxCells keeps both in 16 bits.

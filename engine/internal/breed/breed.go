@@ -24,6 +24,10 @@ type Job struct {
 	fixed int
 	// moulds is nil unless a free start has constraints.
 	moulds mould.Moulds
+	// leaping says that their orbits are too large for a drift to move.
+	leaping bool
+	// hoped is a score that the job should reach, as far as it knows beforehand.
+	hoped atomic.Int64
 	// resumed says that the job is a heat that goes on from a game. Its time may be too short
 	// for a round, and drifts tell a good start from a poor one sooner.
 	resumed bool
@@ -39,11 +43,15 @@ type Job struct {
 }
 
 // NewJob returns a search from the race's best game, whose dots must be extra
-// points of the grid. Every game will keep the first fixed moves of that one.
-func NewJob(r *race.Race, grid *board.Grid, fixed int) *Job {
-	t, resumed := tuningFor(grid), r.IsHeat() && r.Score() > 0
-	t.families.Seeded = resumed
-	return &Job{race: r, grid: grid, tuning: t, seed: grid.Steps(r.Best()), fixed: fixed, resumed: resumed, families: family.New(grid, t.families)}
+// points of the grid. Every game will keep the first fixed moves of that one. Any moulds
+// confine a free start, and their centres and kept dots must be extra points too.
+func NewJob(r *race.Race, grid *board.Grid, fixed int, moulds mould.Moulds) *Job {
+	j := &Job{race: r, grid: grid, seed: grid.Steps(r.Best()), fixed: fixed, moulds: moulds}
+	j.leaping, j.resumed = moulds != nil && moulds.Order() > 2, r.IsHeat() && r.Score() > 0
+	j.tuning = j.tuningFor()
+	j.tuning.families.Seeded = j.resumed
+	j.families = family.New(grid, j.tuning.families)
+	return j
 }
 
 // Run is one thread's search. It returns when the race is over, or when the grid proves too small.
@@ -53,15 +61,22 @@ func (j *Job) Run(source *rand.PCG) {
 	const oftenFresh, seldomFresh = 2, 10
 	w, freshOdds := newWorker(j, source), seldomFresh
 	// So they do early in a heat, whose start has had few openings.
-	untried := func() bool { return j.resumed && j.moulds == nil && w.spent < 200_000 }
+	untried := func() bool { return j.resumed && w.spent < 200_000 }
 	if untried() {
 		freshOdds = oftenFresh
 	}
 	j.families.Add(j.families.Fresh(), w.begin(j.seed))
 	for j.take(1) > 0 {
+		// Kept dots leave a free game no place to fit.
+		if j.moulds != nil && len(j.moulds[0].Kept) == 0 && w.random.IntN(2) == 0 {
+			if game := w.dun(); game != nil {
+				j.families.Add(j.families.Fresh(), game)
+			}
+			continue
+		}
 		var turn family.Turn
 		// A heat that is far behind has no game worth changing.
-		if w.random.IntN(freshOdds) == 0 || 5*j.race.Score() < 4*j.lead() {
+		if w.random.IntN(freshOdds) == 0 || j.resumed && 5*j.race.Score() < 4*j.lead() {
 			turn = j.families.Fresh()
 		} else {
 			turn = j.families.Next()
@@ -83,8 +98,11 @@ func (j *Job) lead() int {
 	if j.resumed {
 		return j.race.Lead()
 	}
-	return j.race.Score()
+	return max(j.race.Score(), int(j.hoped.Load()))
 }
+
+// unit is the lines for each dot of the start. Settings are scaled by it, which lets them serve all variants.
+func (j *Job) unit() float64 { return max(float64(j.lead())/float64(max(j.grid.Budget(), 1)), 1) }
 
 func (j *Job) take(playouts int) int {
 	if j.cramped.Load() {
@@ -106,7 +124,7 @@ func (j *Job) report(p *player) {
 			found.Start = p.start
 		}
 		j.race.Offer(found)
-		if j.grid.AnyStart() && !j.grid.Folded() && slices.ContainsFunc(game, func(step board.Step) bool { return j.grid.OnRim(step.Line) }) {
+		if j.grid.AnyStart() && slices.ContainsFunc(game, func(step board.Step) bool { return j.grid.OnRim(step.Line) }) {
 			j.cramped.Store(true)
 		}
 	}

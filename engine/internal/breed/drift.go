@@ -20,6 +20,8 @@ const (
 	// Long drifts find the best games, but a short search needs many. So a drift is its full
 	// length once the thread has done the work of rampDrifts such, and at first shortest of that.
 	rampDrifts, shortest = 30, 0.1
+	// leapTries is the starts that are tried before a stage, for each of its sweeps.
+	leapTries = 0.3
 )
 
 // cooling is the first and the last climate of a drift.
@@ -41,11 +43,9 @@ func blend(a, b drift.Climate, share float64) drift.Climate {
 	}
 }
 
-// plan scales the tuning by the lines for each dot of the start, which lets it serve all variants.
-// The vigour runs from 0 for mild to 1 for fierce.
+// plan scales the tuning for one drift. The vigour runs from 0 for mild to 1 for fierce.
 func (w *worker) plan(vigour float64) cooling {
-	grid, t := w.job.grid, &w.job.tuning
-	unit := max(float64(w.job.lead())/float64(max(grid.Budget(), 1)), 1)
+	grid, t, unit := w.job.grid, &w.job.tuning, w.job.unit()
 	near := func(setting float64) float64 { return unit * setting * w.within(span{1 - jitter, 1 + jitter}) }
 	straining := 0.0
 	if w.mould != nil {
@@ -59,9 +59,9 @@ func (w *worker) plan(vigour float64) cooling {
 	}
 	c := cooling{scale(blend(t.mild.hot, t.fierce.hot, vigour)), scale(blend(t.mild.cold, t.fierce.cold, vigour))}
 	c.cold.Price *= w.markup
-	if w.mould != nil {
-		c.cold.Allowance = w.spare
-	} else if grid.AnyStart() {
+	if w.mould != nil && !w.job.leaping {
+		c.cold.Allowance = w.mould.Spare
+	} else if w.mould == nil && grid.AnyStart() {
 		c.cold.Allowance = grid.Budget()
 	}
 	c.hot.Allowance = c.cold.Allowance + int(math.Round(t.swell.at(vigour)*float64(grid.Budget())))
@@ -100,15 +100,30 @@ func (w *worker) sweeps(length float64) int {
 // drift anneals the set for that share of the usual length, and returns the longest game
 // that it met, played to its end. It returns nil if the loans were never paid off.
 func (w *worker) drift(length, vigour float64) []board.Step {
-	j, set, plan := w.job, w.set, w.plan(vigour)
+	return w.anneal(w.plan(vigour), length, nil)
+}
+
+// anneal is drift by a plan. If indebted is not nil, it is told of each set that needs more dots than a start has.
+func (w *worker) anneal(plan cooling, length float64, indebted func(debt int)) []board.Step {
+	j := w.job
 	fixed, sweeps := j.seed[:j.fixed], w.sweeps(length)
 	var best []board.Step
 	for stage := range stages {
+		// A polish goes back to its game after a loss, and so must keep its start.
+		if j.leaping && length >= 1 && stage < stages-coldStages {
+			w.leap(int(leapTries*float64(sweeps)), false)
+		}
+		set := w.set
 		set.SetClimate(plan.at(stage))
 		keep := func() {
+			switch debt := set.Debt(plan.cold.Allowance); {
+			case stage < warmStages:
+			case debt > 0 && indebted != nil:
+				indebted(debt)
 			// A huge game is not copied for each line that it gains.
-			if set.Needs() <= plan.cold.Allowance && len(fixed)+set.Lines() > len(best)+len(best)/512 && stage >= warmStages {
-				best, w.player.loans = set.Steps(append(best[:0], fixed...)), set.Borrowed(w.player.loans[:0])
+			case debt == 0 && len(fixed)+set.Lines() > len(best)+len(best)/512:
+				best = set.Steps(append(best[:0], fixed...))
+				w.lend()
 			}
 		}
 		for range w.take(sweeps) {

@@ -11,42 +11,47 @@ import (
 	"kreski/model"
 )
 
-// Confine makes a job with a free start choose only the starts of these moulds. Their
-// centres and kept dots must be extra points of the grid.
-func (j *Job) Confine(moulds mould.Moulds) {
-	j.moulds, j.tuning = moulds, mouldedStart
-	if j.grid.Folded() {
-		// An orbit is one cell there, so the loans need no pairing.
-		j.tuning.habits, j.tuning.kept = freeStart.habits, freeStart.kept
+// turnTo makes an empty set for a mould, unless it has one. Its position is the kept dots.
+func (w *worker) turnTo(m *mould.Mould) {
+	if m == w.mould {
+		return
 	}
-	j.tuning.families.Seeded = j.resumed
+	grid := w.job.grid
+	w.mould, w.kept = m, grid.NewBoard()
+	for _, slot := range slotsOf(grid, m.Kept) {
+		w.kept.AddDot(slot)
+	}
+	orbits := orbitsOf(w.kept, m)
+	w.set, w.orbit = drift.New(w.kept, w.job.tuning.habits, w.random.Uint64()), make([][]board.Line, grid.Size())
+	w.set.SetOrbits(orbits)
+	for _, orbit := range orbits {
+		for _, slot := range orbit {
+			w.orbit[slot] = orbit
+		}
+	}
 }
 
-// adopt turns to a mould that holds a game's start, or for no game to any. Its kept dots are
-// then the position of the set. It returns what is left of the game, which has at least one line.
+// adopt turns to a mould that holds a game's start, or for no game to any. It returns what is left
+// of the game, or else a new one, which is empty only if the job leaps.
 func (w *worker) adopt(game []board.Step) []board.Step {
 	j, grid := w.job, w.job.grid
-	m := j.moulds.Any(w.random)
+	m, needed := j.moulds.Any(w.random), grid.Game(game).Start
 	if len(game) > 0 {
-		m = cmp.Or(j.moulds.Holding(grid.Game(game).Start, w.random), m)
+		m = cmp.Or(j.moulds.Holding(needed, w.random), m)
 	}
-	if m != w.mould {
-		w.mould, w.kept, w.spare = m, grid.NewBoard(), m.Spare
-		if grid.Folded() {
-			w.spare /= 2
+	if w.turnTo(m); j.leaping {
+		w.player.loans = slotsOf(grid, needed)
+		if game, ok := w.cast(game); ok && len(game) > 0 {
+			w.stand(w.player.start)
+			return game
 		}
-		for _, slot := range slotsOf(grid, m.Kept) {
-			w.kept.AddDot(slot)
-		}
-		w.set = drift.New(w.kept, j.tuning.habits, w.random.Uint64())
-		w.set.SetOrbits(orbitsOf(w.kept, m))
+		return w.standAnywhere()
 	}
 	game = slices.DeleteFunc(slices.Clone(game), func(step board.Step) bool { return w.kept.HasDot(dotOf(step)) })
 	if len(game) > 0 {
 		return game
 	}
-	// This row is off the centre, which no line of a folded grid passes.
-	first := slotsOf(grid, []model.Point{m.Centre().Add(model.Point{X: -2, Y: 1})})[0]
+	first := slotsOf(grid, []model.Point{m.Centre().Add(model.Point{X: -2})})[0]
 	for w.kept.HasDot(first) {
 		first++
 	}
@@ -69,12 +74,12 @@ func slotsOf(grid *board.Grid, points []model.Point) (slots []board.Line) {
 	return slices.Compact(slots)
 }
 
-// orbitsOf lists the orbits that a start may have.
+// orbitsOf lists the orbits that a start may have, and that are all on the grid.
 func orbitsOf(kept *board.Board, m *mould.Mould) (orbits [][]board.Line) {
 	for slot, slots := range kept.Across() {
 		if line := board.Line(slot); slot > 0 && slots[model.Horizontal] == line && !kept.HasDot(line) {
 			orbit := m.Orbit(kept.Plane(line).From)
-			if found := slotsOf(kept.Grid, orbit); len(found) > 0 && found[0] == line {
+			if found := slotsOf(kept.Grid, orbit); len(orbit) > 0 && len(found) == len(orbit) && found[0] == line {
 				orbits = append(orbits, found)
 			}
 		}

@@ -1,7 +1,6 @@
 package breed
 
 import (
-	"kreski/engine/internal/board"
 	"kreski/engine/internal/drift"
 	"kreski/engine/internal/family"
 	"kreski/model"
@@ -27,8 +26,11 @@ type tuning struct {
 	kept span
 	// roundShare is the share of the playouts that goes to rounds.
 	roundShare float64
-	families   family.Rules
-	habits     drift.Habits
+	// debtCost is that of each dot that a debtor owes, in lines for each dot of the start, and
+	// debtLength the share of the usual length that its drifts have.
+	debtCost, debtLength float64
+	families             family.Rules
+	habits               drift.Habits
 }
 
 // beyondLuck is a price at which no loan is taken.
@@ -73,6 +75,7 @@ var (
 			cold: drift.Climate{Temperature: 0.18, Price: 1, Spring: 0.46, Tension: -0.04, Gap: 0.3, Strain: 0.7, Burden: 0.7},
 		},
 		swell: span{0.04, 0.09}, sweeps: span{0.9, 3.5}, kept: span{0.8, 1.1},
+		debtCost: 1, debtLength: 0.4,
 		families: family.Rules{Common: 0.7, TurnCost: 3.5, Patience: 3000},
 		habits:   drift.Habits{Slides: 48, Trades: 16, MostDoubt: 2},
 	}
@@ -93,11 +96,18 @@ var (
 	}
 )
 
-func tuningFor(grid *board.Grid) tuning {
+func (j *Job) tuningFor() tuning {
 	switch {
-	case grid.AnyStart():
+	case j.leaping:
+		// A dot is a whole loan here, and not half of a pair. Leaps give an era more to find.
+		t := givenStart
+		t.debtCost, t.debtLength, t.families.Patience = 2.4, 1, 1000
+		return t
+	case j.moulds != nil:
+		return mouldedStart
+	case j.grid.AnyStart():
 		return freeStart
-	case grid.Rules() == model.Bonus:
+	case j.grid.Rules() == model.Bonus:
 		return bonus
 	}
 	return givenStart

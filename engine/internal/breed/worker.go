@@ -16,11 +16,11 @@ type worker struct {
 	// set holds the lines that follow the fixed ones.
 	set    *drift.Set
 	random *rand.Rand
-	// mould is nil, or the one that the set is for. Its kept dots are on the board kept, and
-	// spare is the cells that a start has beside those.
-	spare int
+	// mould is nil, or the one that the set is for. The set's position is then on the board kept.
 	mould *mould.Mould
 	kept  *board.Board
+	leaper
+	debtors
 	// markup raises the price of loans while many drifts fail to pay theirs off.
 	markup float64
 	// roundCredit is the playouts that rounds are owed.
@@ -49,7 +49,7 @@ func (w *worker) take(playouts int) int {
 // begin returns a finished game from an opening, which may be empty.
 func (w *worker) begin(opening []board.Step) []board.Step {
 	j := w.job
-	if j.resumed && j.moulds == nil {
+	if j.resumed {
 		w.roundCredit = -standardPatience
 		return w.finish(opening)
 	} else if !j.grid.AnyStart() {
@@ -69,9 +69,6 @@ func (w *worker) beginAfresh() []board.Step {
 	j, fixed := w.job, w.job.seed[:w.job.fixed]
 	var game []board.Step
 	switch seldom := w.random.IntN(4) == 0; {
-	case j.moulds != nil && j.resumed:
-		// Loans that grow from nothing seldom pair up well.
-		return w.vary(j.seed, w.random.IntN(3))
 	case j.moulds != nil:
 		game = w.adopt(nil)
 	case seldom && j.grid.AnyStart():
@@ -97,11 +94,13 @@ func (w *worker) vary(parent []board.Step, tries int) []board.Step {
 	const roundOdds, polishOdds, markupStep, dearest = 4, 4, 1.1, 10
 	j := w.job
 	if j.moulds != nil {
-		parent = w.adopt(parent)
+		if parent = w.adopt(parent); len(parent) == 0 {
+			return nil
+		}
 	} else if j.grid.AnyStart() {
 		parent = j.grid.Centred(parent)
 	}
-	if j.moulds == nil && w.roundCredit >= 0 && w.random.IntN(roundOdds) == 0 {
+	if (j.moulds == nil || j.leaping) && w.roundCredit >= 0 && w.random.IntN(roundOdds) == 0 {
 		// Less of a game forgets what was good in it, and more leads back to the same end.
 		w.cut(parent, w.within(span{0.35, 0.9}), false)
 		return w.round(w.set.Steps(slices.Clone(parent[:j.fixed])), styles[w.random.IntN(len(styles))])
@@ -109,10 +108,8 @@ func (w *worker) vary(parent []board.Step, tries int) []board.Step {
 	if w.random.IntN(polishOdds) == 0 {
 		return w.polish(parent)
 	}
-	// To trade would break the pairs of a mould.
-	w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart() && (j.moulds == nil || j.grid.Folded()))
-	// A new family is climbed first, and left only later.
-	game := w.drift(1, w.within(span{0, min(float64(tries)/2, 1)}))
+	w.cutParent(parent)
+	game := w.drift(1, w.vigour(tries))
 	if game == nil {
 		w.markup = min(w.markup*markupStep*markupStep, dearest)
 	} else {
@@ -121,12 +118,25 @@ func (w *worker) vary(parent []board.Step, tries int) []board.Step {
 	return game
 }
 
+// cutParent loads what a long drift begins with.
+func (w *worker) cutParent(parent []board.Step) {
+	const tries = 300
+	j := w.job
+	// To trade would break the pairs of a mould.
+	if w.cut(parent, w.within(j.tuning.kept), j.grid.AnyStart() && j.moulds == nil); j.leaping && w.random.IntN(2) == 0 {
+		w.leap(tries, true)
+	}
+}
+
+// vigour is that of a drift on a game that has had so many tries. A new game is climbed first, and left only later.
+func (w *worker) vigour(tries int) float64 { return w.within(span{0, min(float64(tries)/2, 1)}) }
+
 // polish gives a game a chain of brief drifts. They seldom leave its family, but find the
 // family's best several times as fast as a long one.
 func (w *worker) polish(game []board.Step) []board.Step {
 	const drifts, length = 8, 0.05
 	for range drifts {
-		w.cut(game, w.within(span{0.8, 1}), w.job.grid.AnyStart())
+		w.cut(game, w.within(span{0.8, 1}), w.job.grid.AnyStart() && !w.job.leaping)
 		if next := w.drift(length, 0); len(next) >= len(game) {
 			game = next
 		}
@@ -134,15 +144,20 @@ func (w *worker) polish(game []board.Step) []board.Step {
 	return game
 }
 
-// load puts a game in the set, and lends the player the dots that it needs.
+// load puts a game in the set, and lends the player its dots.
 func (w *worker) load(game []board.Step) {
 	w.set.Load(game[w.job.fixed:])
-	w.player.loans = w.set.Borrowed(w.player.loans[:0])
+	w.lend()
+}
+
+// lend gives the player the dots that the lines of the set need.
+func (w *worker) lend() {
+	w.player.loans, w.player.start = w.set.Borrowed(append(w.player.loans[:0], w.stance...)), w.start
 }
 
 // finish plays on from an opening at random, and reports the game. It returns nil if the mould has no start for it.
 func (w *worker) finish(opening []board.Step) []board.Step {
-	if w.mould != nil {
+	if w.mould != nil && !w.job.leaping {
 		var ok bool
 		if opening, ok = w.cast(opening); !ok {
 			return nil
@@ -160,6 +175,7 @@ func (w *worker) cut(game []board.Step, share float64, trading bool) {
 	dx, dy := w.random.IntN(2*steepest+1)-steepest, w.random.IntN(2*steepest+1)-steepest
 	w.load(game)
 	w.set.Peel(max(int(share*float64(w.set.Lines())), 1), trading, func(line board.Line) int {
-		return grid.Depth(line+board.Line(grid.Length()/2), dx, dy)
+		x, y := grid.Place(line + board.Line(grid.Length()/2))
+		return x*dx + y*dy
 	})
 }

@@ -40,12 +40,12 @@ func (s *Set) SetOrbits(list [][]board.Line) {
 	}
 }
 
-// Needs is the number of dots in the least start that has all the loans.
-func (s *Set) Needs() int {
+// Debt is the dots beyond so many in the least start that has all the loans, and the loans that no start has.
+func (s *Set) Debt(allowance int) int {
 	if s.orbit == nil {
-		return len(s.loans)
+		return max(len(s.loans)-allowance, 0)
 	}
-	return s.whole
+	return max(s.whole%barred-allowance, 0) + int(s.lent[0])
 }
 
 func (s *Set) lend(dot cell) {

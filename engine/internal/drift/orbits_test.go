@@ -38,8 +38,8 @@ func TestTheLoansAreCountedByOrbitAndHeldToThem(t *testing.T) {
 				}
 			}
 			misfit := outside + 2*len(lent) - (s.Loans() - outside)
-			if needs := 2*len(lent) + barred*min(outside, 1); s.Needs() != needs || int(s.misfit) != misfit {
-				t.Fatalf("it needs %d dots with a misfit of %d, want %d and %d", s.Needs(), s.misfit, needs, misfit)
+			if debt := max(2*len(lent)-20, 0) + outside; s.Debt(20) != debt || int(s.misfit) != misfit {
+				t.Fatalf("it owes %d dots with a misfit of %d, want %d and %d", s.Debt(20), s.misfit, debt, misfit)
 			}
 			if err := check.Game(grid.Game(s.Steps(nil))); err != nil {
 				t.Fatal(err)

@@ -43,11 +43,8 @@ func (s stock) makes(dots int) bool {
 // Centre is the point at the centre, or next to it.
 func (m *Mould) Centre() model.Point { return model.Point{X: m.centre.X >> 1, Y: m.centre.Y >> 1} }
 
-// Sum is twice the centre: the sum of a point and its image in a half-turn.
-func (m *Mould) Sum() model.Point { return m.centre }
-
-// Reach is the most steps from the centre to a kept dot.
-func (m *Mould) Reach() (steps int) {
+// reach is the most steps from the centre to a kept dot.
+func (m *Mould) reach() (steps int) {
 	for _, p := range m.Kept {
 		steps = max(steps, m.distance(p)/2)
 	}

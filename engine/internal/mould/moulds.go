@@ -139,7 +139,7 @@ func (m *Mould) distinct(seen map[[model.Symmetries]model.Point]bool) bool {
 // findOrbits looks far enough for a loose start around the kept dots, or for one that fills a narrow box.
 func (m *Mould) findOrbits() {
 	dots := len(m.Kept) + m.Spare
-	reach := max(int(math.Sqrt(float64(dots))), m.Reach())
+	reach := max(int(math.Sqrt(float64(dots))), m.reach())
 	across := model.Point{X: reach + leeway, Y: reach + leeway}
 	if c := m.constraints; c.Boxed() {
 		across = model.Point{X: min(max(across.X, dots/c.Height+1), c.Width), Y: min(max(across.Y, dots/c.Width+1), c.Height)}
@@ -186,14 +186,21 @@ func (ms Moulds) Holding(dots []model.Point, random *rand.Rand) *Mould {
 	return nil
 }
 
-// list returns the starts that are made of the orbits near each centre, or nil if they are
-// more than limit. Some may be congruent.
-func (ms Moulds) list(limit int) (list [][]model.Point) {
+// MoreThan reports whether more starts than that are made of the orbits near each centre. Some may be congruent.
+func (ms Moulds) MoreThan(limit int) bool {
 	all := 0.0
 	for _, m := range ms {
 		if all += m.count(); all > float64(limit) {
-			return nil
+			return true
 		}
+	}
+	return false
+}
+
+// list returns those starts, or nil if they are more than limit.
+func (ms Moulds) list(limit int) (list [][]model.Point) {
+	if ms.MoreThan(limit) {
+		return nil
 	}
 	for _, m := range ms {
 		m.each(func(start []model.Point) { list = append(list, start) })

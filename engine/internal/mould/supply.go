@@ -37,7 +37,7 @@ func (s *Supply) Listed() bool { return s.list != nil }
 func (s *Supply) Next(good []model.Point) (start []model.Point) {
 	if s.Listed() {
 		for len(s.list) > 0 {
-			if start, s.list = s.list[0], s.list[1:]; s.Note(start) {
+			if start, s.list = s.list[0], s.list[1:]; s.note(start) {
 				return start
 			}
 		}
@@ -45,19 +45,19 @@ func (s *Supply) Next(good []model.Point) (start []model.Point) {
 	}
 	const tries = 8
 	for range tries {
-		if start = s.draw(good); start != nil && s.Note(start) {
+		if start = s.draw(good); start != nil && s.note(start) {
 			return start
 		}
 	}
 	return s.moulds.Any(s.random).Sample(s.random)
 }
 
-// Note remembers a start or other dots, and reports whether they are new up to symmetry.
-func (s *Supply) Note(dots []model.Point) bool {
+// note remembers a start, and reports whether it is new up to symmetry.
+func (s *Supply) note(start []model.Point) bool {
 	if len(s.seen) >= mostSeen {
 		clear(s.seen)
 	}
-	k := key(dots)
+	k := key(start)
 	known := s.seen[k]
 	s.seen[k] = true
 	return !known
