@@ -75,6 +75,14 @@ func (g *Grid) NewBoard() *Board {
 // Reset returns to the start.
 func (b *Board) Reset() { copy(b.state, b.start) }
 
+// ResetWith returns to the start, with a dot more on each of these slots' points, which must be empty there.
+func (b *Board) ResetWith(dots []Line) {
+	b.Reset()
+	for _, slot := range dots {
+		b.AddDot(slot)
+	}
+}
+
 // AddDot puts a dot on a slot's point, which must be empty.
 func (b *Board) AddDot(slot Line) { b.addDot(slot, nil) }
 

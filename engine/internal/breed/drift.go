@@ -59,9 +59,11 @@ func (w *worker) plan(vigour float64) cooling {
 	}
 	c := cooling{scale(blend(t.mild.hot, t.fierce.hot, vigour)), scale(blend(t.mild.cold, t.fierce.cold, vigour))}
 	c.cold.Price *= w.markup
-	if w.mould != nil && !w.job.leaping {
+	switch {
+	case w.job.leaping: // its start is the set's position, as a given one is
+	case w.mould != nil:
 		c.cold.Allowance = w.mould.Spare
-	} else if w.mould == nil && grid.AnyStart() {
+	case grid.AnyStart():
 		c.cold.Allowance = grid.Budget()
 	}
 	c.hot.Allowance = c.cold.Allowance + int(math.Round(t.swell.at(vigour)*float64(grid.Budget())))
@@ -116,8 +118,10 @@ func (w *worker) anneal(plan cooling, length float64, indebted func(debt int)) [
 		set := w.set
 		set.SetClimate(plan.at(stage))
 		keep := func() {
+			if stage < warmStages {
+				return
+			}
 			switch debt := set.Debt(plan.cold.Allowance); {
-			case stage < warmStages:
 			case debt > 0 && indebted != nil:
 				indebted(debt)
 			// A huge game is not copied for each line that it gains.

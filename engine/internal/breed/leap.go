@@ -24,10 +24,7 @@ type leaper struct {
 // stand makes a start the position of an empty set.
 func (w *worker) stand(start []model.Point) {
 	w.start, w.stance = start, slotsOf(w.job.grid, start)
-	w.kept.Reset()
-	for _, slot := range w.stance {
-		w.kept.AddDot(slot)
-	}
+	w.kept.ResetWith(w.stance)
 	w.set = drift.New(w.kept, w.job.tuning.habits, w.random.Uint64())
 }
 
@@ -125,10 +122,7 @@ func (w *worker) tryNear() bool {
 // need. It gives up once that is more than most. A line that gets all its dots from others is lost.
 func (w *worker) refit(game []board.Step, dots []board.Line, most int) (loans int) {
 	b := w.player.board
-	b.Reset()
-	for _, slot := range dots {
-		b.AddDot(slot)
-	}
+	b.ResetWith(dots)
 	w.played, w.waiting = w.played[:0], append(w.waiting[:0], game...)
 	for waiting := w.waiting; len(waiting) > 0 && loans <= most; {
 		rest := waiting[:0]

@@ -18,12 +18,14 @@ func (w *worker) turnTo(m *mould.Mould) {
 	}
 	grid := w.job.grid
 	w.mould, w.kept = m, grid.NewBoard()
-	for _, slot := range slotsOf(grid, m.Kept) {
-		w.kept.AddDot(slot)
-	}
+	w.kept.ResetWith(slotsOf(grid, m.Kept))
+	w.set = drift.New(w.kept, w.job.tuning.habits, w.random.Uint64())
 	orbits := orbitsOf(w.kept, m)
-	w.set, w.orbit = drift.New(w.kept, w.job.tuning.habits, w.random.Uint64()), make([][]board.Line, grid.Size())
-	w.set.SetOrbits(orbits)
+	if !w.job.leaping {
+		w.set.SetOrbits(orbits)
+		return
+	}
+	w.orbit = make([][]board.Line, grid.Size())
 	for _, orbit := range orbits {
 		for _, slot := range orbit {
 			w.orbit[slot] = orbit

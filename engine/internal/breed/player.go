@@ -42,10 +42,7 @@ func newPlayer(grid *board.Grid, fixed int, random *rand.PCG) *player {
 
 // load puts a game on the board, as the parent of the next playouts.
 func (p *player) load(game []board.Step) {
-	p.board.Reset()
-	for _, slot := range p.loans {
-		p.board.AddDot(slot)
-	}
+	p.board.ResetWith(p.loans)
 	p.game, p.rack = p.game[:0], 0
 	for _, step := range game {
 		p.open = p.open[:0]
