@@ -180,6 +180,9 @@ func (g *Grid) Length() int { return g.claim.Variant.Length() }
 // Budget is the number of dots in the start, or the most that a free start may have.
 func (g *Grid) Budget() int { return g.claim.Budget }
 
+// Start is the claim's, and must not be changed.
+func (g *Grid) Start() []model.Point { return g.claim.Start }
+
 // AnyStart reports whether the start is free. The grid then has none.
 func (g *Grid) AnyStart() bool { return g.claim.AnyStart }
 

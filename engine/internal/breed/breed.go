@@ -74,6 +74,10 @@ func (j *Job) Run(source *rand.PCG) {
 			}
 			continue
 		}
+		if w.steers() {
+			j.families.Add(j.families.Fresh(), w.steer())
+			continue
+		}
 		var turn family.Turn
 		// A heat that is far behind has no game worth changing.
 		if w.random.IntN(freshOdds) == 0 || j.resumed && 5*j.race.Score() < 4*j.lead() {

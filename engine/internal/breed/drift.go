@@ -11,6 +11,8 @@ const (
 	// A drift cools in stages. What it meets in the first few is too like its parent to
 	// count, and the last few are cold enough to settle the whole rim at once.
 	stages, warmStages, coldStages = 40, 12, 4
+	// fadingStages are the last before the cold ones, in which a pull fades away.
+	fadingStages = 11
 	// mostSweeps bounds a stage, within which the search cannot stop. A sweep counts as a playout.
 	mostSweeps = 2048
 	// tunedDots is about the size of the games on which the lengths were chosen.
@@ -79,7 +81,10 @@ func (c cooling) at(stage int) drift.Climate {
 		climate.Tension, climate.Gap = 0, 0
 		return climate
 	}
-	return blend(c.hot, c.cold, float64(stage)/last)
+	climate := blend(c.hot, c.cold, float64(stage)/last)
+	// A pull holds until the grain has set, and then leaves the rim free.
+	climate.Pull = c.hot.Pull * min(float64(last-stage)/fadingStages, 1)
+	return climate
 }
 
 // sweeps chooses the length of each stage of a drift, as that share of the usual one.

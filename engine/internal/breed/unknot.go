@@ -4,33 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"kreski/engine/internal/anneal"
 	"kreski/engine/internal/board"
-	"kreski/engine/internal/race"
-	"kreski/model"
 )
-
-// sketch returns the opening for a game with a free start: a good drawing under
-// borrowing rules, less the lines that keep it from being played.
-func (w *worker) sketch() []board.Step {
-	// A flip of a dot takes a small part of the time of a playout.
-	const playoutsPerDot, mostPlayouts, flipsPerPlayout = 200, 1 << 14, 64
-	grid := w.job.grid
-	claim := model.BudgetClaim(grid.Variant(), grid.Budget()-w.random.IntN(grid.Budget()/4+1))
-	flips := flipsPerPlayout * w.take(min(playoutsPerDot*claim.Budget, mostPlayouts))
-	r := w.job.race.Aside(claim.EmptyGame(), race.Rules{Playouts: int64(max(flips, 1)), Target: grid.Size() / 16})
-	anneal.Begin(r, claim)
-	anneal.Run(r, claim, w.random)
-	var lines []board.Line
-	middle := grid.Plane(grid.Middle()).From
-	for _, move := range r.Best().Moves {
-		line, ok := grid.Find(model.Line{From: move.Line.From.Add(middle), Dir: move.Line.Dir})
-		if ok && !grid.OnRim(line) {
-			lines = append(lines, line)
-		}
-	}
-	return unknot(grid, lines, w.random)
-}
 
 // unknot plays as many of the lines as it readily can, from whatever start they need. It
 // works backwards: a line with a point that no other covers can come last, and add that

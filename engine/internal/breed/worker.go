@@ -21,6 +21,7 @@ type worker struct {
 	kept  *board.Board
 	leaper
 	debtors
+	guide guide
 	// markup raises the price of loans while many drifts fail to pay theirs off.
 	markup float64
 	// roundCredit is the playouts that rounds are owed.

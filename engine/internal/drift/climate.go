@@ -1,6 +1,10 @@
 package drift
 
-import "math"
+import (
+	"math"
+
+	"kreski/engine/internal/board"
+)
 
 // Climate sets how freely a set changes. Its figures are in lines.
 type Climate struct {
@@ -16,6 +20,8 @@ type Climate struct {
 	Gap float64
 	// Saving is the worth of a dot in the rack.
 	Saving float64
+	// Pull is the worth of each line that the set favours, under bonus rules.
+	Pull float64
 	// Strain is the cost of each dot by which the loans miss being whole orbits. It is zero for a set without orbits.
 	Strain float64
 	// Burden is the share of a loan that each such dot also counts as, against the Allowance.
@@ -27,15 +33,23 @@ type energy int
 
 // climate is a Climate in units of energy.
 type climate struct {
-	allowance                                         int
-	line, price, spring, tension, gap, saving, strain energy
-	burden                                            energy // in sixteenths
+	allowance                                               int
+	line, price, spring, tension, gap, saving, pull, strain energy
+	burden                                                  energy // in sixteenths
 }
 
 // SetClimate must be called before the first Sweep.
 func (s *Set) SetClimate(c Climate) {
 	scale := func(lines float64) energy { return energy(lines / c.Temperature * (1 << 8 / math.Ln2)) }
-	s.climate = climate{c.Allowance, scale(1), scale(c.Price), scale(c.Spring), scale(c.Tension), scale(c.Gap), scale(c.Saving), scale(c.Strain), energy(16 * c.Burden)}
+	s.climate = climate{c.Allowance, scale(1), scale(c.Price), scale(c.Spring), scale(c.Tension), scale(c.Gap), scale(c.Saving), scale(c.Pull), scale(c.Strain), energy(16 * c.Burden)}
+}
+
+// Favour names the lines that earn the climate's Pull, in place of any others.
+func (s *Set) Favour(lines []board.Line) {
+	clear(s.favoured)
+	for _, line := range lines {
+		s.favoured[line] = 1
+	}
 }
 
 // lending is the cost of that many more loans.

@@ -26,7 +26,7 @@ func (s *Set) replace(gone, line board.Line, luck energy) bool {
 		luck += s.line - s.tension*energy(s.runs(line, fresh)) - s.gap*s.gapsBeside(line)
 	}
 	if s.bonus {
-		return s.replaceBonus(gone, line, fresh, lost, luck)
+		return s.replaceBonus(gone, line, fresh, lost, luck+s.pull*energy(s.favoured[line]-s.favoured[gone]))
 	}
 	// A change seldom lessens the misfit by more than one.
 	if luck -= s.lending(bits.OnesCount8(fresh) - bits.OnesCount8(lost) + bit(gone != none) - bit(line != none)); luck < -s.strain {

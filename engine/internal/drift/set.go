@@ -67,9 +67,10 @@ type Set struct {
 	lines, idle []board.Line
 	loans       []cell
 
-	holder  []board.Line // by slot
-	members []member     // by line
-	points  []point      // by cell
+	holder   []board.Line // by slot
+	members  []member     // by line
+	points   []point      // by cell
+	favoured []int8       // by line: 1 or 0
 
 	habits Habits
 	random board.Random
@@ -89,6 +90,7 @@ func New(position *board.Board, habits Habits, seed uint64) *Set {
 		across: position.Across(), length: length, reach: length, bonus: position.Rules() == model.Bonus,
 		habits: habits, random: board.Random(seed),
 		cells: make([]cell, size), holder: make([]board.Line, size), members: make([]member, size), points: make([]point, size),
+		favoured: make([]int8, size),
 	}
 	if position.Touching() {
 		s.reach--

@@ -61,6 +61,13 @@ func (e *Eras) Next() Turn {
 	return Turn{pool: e.present}
 }
 
+// Renewed reports whether an era has ended, and left games to the later ones.
+func (e *Eras) Renewed() bool {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return len(e.past.all) > 0
+}
+
 // advance counts a turn. An era ends when its best has stood for the patience, and for half its life.
 func (e *Eras) advance() {
 	old := e.present

@@ -26,10 +26,10 @@ func TestAnEraEndsWhenItsBestHasStood(t *testing.T) {
 		first := e.present
 		parents(e, test.gained-1)
 		e.Add(e.Fresh(), scattered(grid, 20, 0, certificates.Placement{}))
-		if parents(e, test.lasts-test.gained); e.present != first {
+		if parents(e, test.lasts-test.gained); e.present != first || e.Renewed() {
 			t.Errorf("%+v: the era ended early", test)
 		}
-		if got, want := parents(e, 32), (map[int]int{0: 28, 20: 4}); !maps.Equal(got, want) {
+		if got, want := parents(e, 32), (map[int]int{0: 28, 20: 4}); !maps.Equal(got, want) || !e.Renewed() {
 			t.Errorf("%+v: the next era's parents are %v, want %v", test, got, want)
 		}
 	}
