@@ -208,6 +208,12 @@ func (g *Grid) Find(line model.Line) (Line, bool) {
 	return 0, false
 }
 
+// FindShifted returns the number of a line after a shift, if it is then on the grid and clear of the rim.
+func (g *Grid) FindShifted(line model.Line, shift model.Point) (Line, bool) {
+	found, ok := g.Find(model.Line{From: line.From.Add(shift), Dir: line.Dir})
+	return found, ok && !g.OnRim(found)
+}
+
 // Place returns the column and the row of a slot's cell.
 func (g *Grid) Place(slot Line) (column, row int) {
 	return int(g.places[slot].column), int(g.places[slot].row)
@@ -295,7 +301,7 @@ func (g *Grid) Centred(steps []Step) []Step {
 	centred := slices.Clone(steps)
 	for i, line := range lines {
 		var ok bool
-		if centred[i].Line, ok = g.Find(model.Line{From: line.From.Add(shift), Dir: line.Dir}); !ok || g.OnRim(centred[i].Line) {
+		if centred[i].Line, ok = g.FindShifted(line, shift); !ok {
 			return steps
 		}
 	}

@@ -118,7 +118,7 @@ func (w *worker) recruit() bool {
 	shift := w.mould.Centre().Sub(model.Point{X: near(x), Y: near(y)})
 	var game []board.Step
 	for _, move := range free.Moves {
-		if line, ok := grid.Find(model.Line{From: move.Line.From.Add(shift), Dir: move.Line.Dir}); ok && !grid.OnRim(line) {
+		if line, ok := grid.FindShifted(move.Line, shift); ok {
 			game = append(game, board.Step{Line: line, Dots: 1 << slices.Index(move.Line.Points(free.Variant), move.Dots[0])})
 		}
 	}

@@ -30,9 +30,8 @@ func (w *worker) draw(budget, lines, playouts int) []model.Move {
 
 // lay shifts a drawing onto the grid, and returns the lines that are clear of the rim.
 func (w *worker) lay(drawing []model.Move, shift model.Point) (lines []board.Line) {
-	grid := w.job.grid
 	for _, move := range drawing {
-		if line, ok := grid.Find(model.Line{From: move.Line.From.Add(shift), Dir: move.Line.Dir}); ok && !grid.OnRim(line) {
+		if line, ok := w.job.grid.FindShifted(move.Line, shift); ok {
 			lines = append(lines, line)
 		}
 	}

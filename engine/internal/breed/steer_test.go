@@ -22,17 +22,17 @@ func bonusWorker(t *testing.T, layout model.Layout) *worker {
 	return newWorker(NewJob(race.New(t.Context(), layout.Claim().EmptyGame(), race.Rules{}), grid, 0, nil), rand.NewPCG(1, 2))
 }
 
-func shippedMoves(t *testing.T, name string) []model.Move {
+func shippedGame(t *testing.T, name string) model.Game {
 	t.Helper()
 	file, err := gamefile.Load("../../../certificates/games/"+name+".game", gamefile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return file.Game.Moves
+	return file.Game
 }
 
 func TestAGuideIsLaidOverTheStartInManyPlaces(t *testing.T) {
-	drawing, start := shippedMoves(t, "5T-b36-317"), model.Cross(model.Touching5).Claim().Start
+	drawing, start := shippedGame(t, "5T-b36-317").Moves, model.Cross(model.Touching5).Claim().Start
 	random, places := rand.New(rand.NewPCG(1, 2)), map[model.Point]bool{}
 	for range 30 {
 		shift := placeOver(start, drawing, model.Touching5, random)
@@ -52,7 +52,7 @@ func TestAPullGrowsTheFavouredLines(t *testing.T) {
 	shared := func(pull float64) (lines int) {
 		w := bonusWorker(t, model.Cross(model.Touching5))
 		w.job.hoped.Store(210)
-		favoured := w.lay(shippedMoves(t, "5T-cross-bonus-216"), model.Point{})
+		favoured := w.lay(shippedGame(t, "5T-cross-bonus-216").Moves, model.Point{})
 		w.set.Favour(favoured)
 		for range 4 {
 			w.load(w.finish(nil))

@@ -7,25 +7,21 @@ import (
 	"kreski/engine/check"
 	"kreski/engine/internal/board"
 	"kreski/model"
-	"kreski/model/gamefile"
 )
 
 func TestUnknotKeepsAllOfAGameAndCutsADrawing(t *testing.T) {
 	for name, playable := range map[string]bool{"5T-cross-178": true, "5D-cross-82": true, "5T-b36-317": false} {
-		file, err := gamefile.Load("../../../certificates/games/"+name+".game", gamefile.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		shipped := shippedGame(t, name)
 		var points []model.Point
-		for _, move := range file.Game.Moves {
-			points = append(points, move.Line.Points(file.Game.Variant)...)
+		for _, move := range shipped.Moves {
+			points = append(points, move.Line.Points(shipped.Variant)...)
 		}
-		grid, err := board.NewGrid(model.AnyStartClaim(file.Game.Variant, 36), points, 0)
+		grid, err := board.NewGrid(model.AnyStartClaim(shipped.Variant, 36), points, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var lines []board.Line
-		for _, move := range file.Game.Moves {
+		for _, move := range shipped.Moves {
 			line, _ := grid.Find(move.Line)
 			lines = append(lines, line)
 		}
