@@ -49,13 +49,14 @@ func Named(name string) (Kernel, error) {
 }
 
 // Resize returns n items that start on a cache line, so that no vector straddles
-// two, with room for one more. They are in buffer's memory if they fit, and are not cleared.
+// two, with room for the rest of a round. They are in buffer's memory if they fit, and are not cleared.
 func Resize[T recipe.Vector | recipe.Record](buffer []T, n int) []T {
-	if n < cap(buffer) {
+	const spare = 2*recipe.Abreast - 1
+	if n+spare <= cap(buffer) {
 		return buffer[:n]
 	}
 	const line = 64
-	room := n + n/4 + 1
+	room := n + n/4 + spare
 	var item T
 	memory := make([]byte, room*int(unsafe.Sizeof(item))+line)
 	start := unsafe.Pointer(&memory[-uintptr(unsafe.Pointer(&memory[0]))%line])

@@ -193,7 +193,7 @@ type Move struct {
 }
 
 // Update moves the weights of all points but the first, which stands for the banned.
-// The slices must come from Resize, since a broad kernel may run into the room after them.
+// The slices must come from Resize, since a kernel may run into the room after them.
 func (m *Machine) Update(p *Points, move Move) {
 	m.set(recipe.Momentum, Factor(move.Momentum-1))
 	m.set(recipe.Step, Factor(move.Step))
@@ -202,5 +202,6 @@ func (m *Machine) Update(p *Points, move Move) {
 		drift := &m.record(recipe.Drift)[i]
 		drift[recipe.Dot], drift[recipe.PartSlots+recipe.Dot] = move.Dots, move.Dots
 	}
-	m.run(recipe.Update, (len(p.Weights)+m.kernel.breadth-2)/m.kernel.breadth, &p.Weights[1][0], &p.Gradients[1][0], &p.Speeds[1][0], &p.Fractions[1][0], &p.Gains[1][0])
+	together := m.kernel.breadth * recipe.Abreast
+	m.run(recipe.Update, (len(p.Weights)+together-2)/together, &p.Weights[1][0], &p.Gradients[1][0], &p.Speeds[1][0], &p.Fractions[1][0], &p.Gains[1][0])
 }

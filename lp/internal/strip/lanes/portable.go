@@ -72,13 +72,17 @@ func compute(op recipe.Op, r, a, b *vector) {
 		for i := range r {
 			r[i] = min(a[i], b[i])
 		}
+	case recipe.MinUnsigned:
+		for i := range r {
+			r[i] = int16(min(uint16(a[i]), uint16(b[i])))
+		}
 	case recipe.MulLow:
 		for i := range r {
 			r[i] = a[i] * b[i]
 		}
 	case recipe.MulHigh:
 		for i := range r {
-			r[i] = int16(int32(a[i]) * int32(b[i]) >> 16)
+			r[i] = int16(uint32(uint16(a[i])) * uint32(uint16(b[i])) >> 16)
 		}
 	case recipe.MulRound:
 		for i := range r {

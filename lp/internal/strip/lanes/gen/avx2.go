@@ -73,8 +73,8 @@ func (t *avx2) store(from register, to recipe.Place)    { build.VMOVDQU(ymm[from
 
 var avx2Ops = map[recipe.Op]func(...avo.Op){
 	recipe.Add: build.VPADDW, recipe.Sub: build.VPSUBW, recipe.AddSat: build.VPADDSW, recipe.SubSat: build.VPSUBSW,
-	recipe.Max: build.VPMAXSW, recipe.Min: build.VPMINSW,
-	recipe.MulLow: build.VPMULLW, recipe.MulHigh: build.VPMULHW, recipe.MulRound: build.VPMULHRSW,
+	recipe.Max: build.VPMAXSW, recipe.Min: build.VPMINSW, recipe.MinUnsigned: build.VPMINUW,
+	recipe.MulLow: build.VPMULLW, recipe.MulHigh: build.VPMULHUW, recipe.MulRound: build.VPMULHRSW,
 	recipe.Shuffle: build.VPSHUFB, recipe.MulPairs: build.VPMADDWD,
 	recipe.AddWide: build.VPADDD, recipe.MaxWide: build.VPMAXSD, recipe.GreaterWide: build.VPCMPGTD,
 	recipe.And:    func(o ...avo.Op) { build.VPAND(o[0], o[1], o[2]) },

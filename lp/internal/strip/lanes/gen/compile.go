@@ -8,14 +8,15 @@ import (
 
 func compile(t target, p *recipe.Program) {
 	a := allocator{target: t, uses: make([][]int, len(p.Code)), holds: make([]recipe.Value, t.registers()), home: map[recipe.Value]recipe.Place{}}
-	for i, in := range p.Code {
-		for _, v := range in.Operands() {
+	order := schedule(p)
+	for i, at := range order {
+		for _, v := range p.Code[at].Operands() {
 			a.uses[v] = append(a.uses[v], i)
 		}
 	}
 	t.beginProgram(named(p.Name, t))
-	for i := 1; i < len(p.Code); i++ {
-		a.instruction(recipe.Value(i), p.Code[i])
+	for _, v := range order {
+		a.instruction(v, p.Code[v])
 	}
 	for i, stride := range p.Strides {
 		if stride != 0 {
@@ -78,7 +79,7 @@ func (a *allocator) register(v recipe.Value, keep ...recipe.Value) register {
 
 // operand returns v where it is, unless it is read often enough to deserve a register.
 func (a *allocator) operand(v recipe.Value, keep ...recipe.Value) operand {
-	if a.readsMemory() && !a.resident(v) && len(a.uses[v]) < 12 {
+	if a.readsMemory() && !a.resident(v) && len(a.uses[v]) < 8 {
 		return operand{place: new(a.home[v])}
 	}
 	return operand{register: a.register(v, keep...)}

@@ -76,12 +76,13 @@ var (
 	sxtl, sxtl2   = encoding{"sxtl", 0x0f10a400}, encoding{"sxtl2", 0x4f10a400}
 	smull, smull2 = encoding{"smull", 0x0e60c000}, encoding{"smull2", 0x4e60c000}
 	addp, orr     = encoding{"addp.4s", 0x4ea0bc00}, encoding{"orr", 0x4ea01c00}
-	bic, sqdmulh  = encoding{"bic", 0x4e601c00}, encoding{"sqdmulh", 0x4e60b400}
+	umull, umull2 = encoding{"umull", 0x2e60c000}, encoding{"umull2", 0x6e60c000}
+	bic, uzp2     = encoding{"bic", 0x4e601c00}, encoding{"uzp2", 0x4e405800}
 
 	neonOps = map[recipe.Op]encoding{
 		recipe.Add: {"add", 0x4e608400}, recipe.Sub: {"sub", 0x6e608400},
 		recipe.AddSat: {"sqadd", 0x4e600c00}, recipe.SubSat: {"sqsub", 0x4e602c00},
-		recipe.Max: {"smax", 0x4e606400}, recipe.Min: {"smin", 0x4e606c00},
+		recipe.Max: {"smax", 0x4e606400}, recipe.Min: {"smin", 0x4e606c00}, recipe.MinUnsigned: {"umin", 0x6e606c00},
 		recipe.MulLow: {"mul", 0x4e609c00}, recipe.MulRound: {"sqrdmulh", 0x6e60b400},
 		recipe.And: {"and", 0x4e201c00}, recipe.Shuffle: {"tbl", 0x4e000000},
 		recipe.AddWide: {"add.4s", 0x4ea08400}, recipe.MaxWide: {"smax.4s", 0x4ea06400}, recipe.GreaterWide: {"cmgt.4s", 0x4ea03400},
@@ -104,8 +105,9 @@ func (t *neon) compute(op recipe.Op, a register, b operand, result register) {
 	for h := range register(2) {
 		switch d, n, m := 2*result+h, 2*a+h, 2*b.register+h; op {
 		case recipe.MulHigh:
-			t.encode(sqdmulh, d, n, m)
-			t.encode(sshr(1), d, d, 0)
+			t.encode(umull, scratch, n, m)
+			t.encode(umull2, scratch+1, n, m)
+			t.encode(uzp2, d, scratch, scratch+1)
 		case recipe.MulPairs:
 			t.encode(smull, scratch, n, m)
 			t.encode(smull2, scratch+1, n, m)

@@ -72,7 +72,7 @@ func (g *graph) complete() *Program {
 		}
 	}
 	for state := range g.strips() {
-		if g.known[node{kind: stateNode, index: state}] == 0 {
+		if !g.reads(state) {
 			p.store(To, state, p.constant(WideNever))
 		}
 	}

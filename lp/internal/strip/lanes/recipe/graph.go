@@ -19,6 +19,7 @@ type state struct {
 	sources []source
 	dot     bool
 	line    bool // entering it earns a line
+	lift    int  // its part in a node's
 }
 
 // states lists a track's states, with sources grouped to need the fewest maxima.
@@ -26,16 +27,16 @@ type state struct {
 func (a Automaton) states() (states []state, free int) {
 	noDot, gaps := 0, source{0}
 	if a&Pinned != 0 {
-		states, noDot, gaps = []state{{sources: []source{{0}}}}, 1, source{0, 1}
+		states, noDot, gaps = []state{{sources: []source{{0}}, lift: 1}}, 1, source{0, 1}
 	}
 	free = noDot + 1
 	mayEnd, mayStart, inner := source{free}, source{free, free + 3}, 3
 	if a&Disjoint != 0 {
 		mayEnd, mayStart, inner = source{free, free + 4}, source{free, free + 4}, 4
 	}
-	states = append(states, state{sources: []source{{noDot}, mayEnd}}, state{sources: []source{gaps, mayStart}, dot: true})
+	states = append(states, state{sources: []source{{noDot}, mayEnd}}, state{sources: []source{gaps, mayStart}, dot: true, lift: 1})
 	for k := range inner {
-		states = append(states, state{sources: []source{{free + k}}, dot: true, line: k == 0})
+		states = append(states, state{sources: []source{{free + k}}, dot: true, line: k == 0, lift: k + 3 - inner})
 	}
 	return states, free
 }
@@ -61,6 +62,9 @@ type node struct {
 	kind  nodeKind
 	a, b  int
 	index int // the state or the slot
+	// lift is how many widths the smooth pass holds the node above its worth. Those of the states and
+	// weights are such that every maximum finds b one above a, as softMax wants it.
+	lift int
 }
 
 // A graph is a recurrence of sums and maxima. Each pass is derived from it.
@@ -90,7 +94,28 @@ func (g *graph) join(kind nodeKind, a, b int) int {
 	if a == 0 || b == 0 {
 		return a + b
 	}
-	return g.add(node{kind: kind, a: a, b: b})
+	if kind == sumNode {
+		return g.add(node{kind: kind, a: a, b: b, lift: g.nodes[a].lift + g.nodes[b].lift})
+	}
+	if g.nodes[a].lift > g.nodes[b].lift {
+		a, b = b, a
+	}
+	g.mustLift(b, g.nodes[a].lift+1)
+	return g.add(node{kind: kind, a: a, b: b, lift: g.nodes[a].lift})
+}
+
+func (g *graph) mustLift(n, lift int) {
+	if g.nodes[n].lift != lift {
+		panic("the lifts of " + g.name + " do not fit")
+	}
+}
+
+func (g *graph) state(a, b int) node {
+	return node{kind: stateNode, index: a*len(g.states) + b, lift: g.states[a].lift + g.states[b].lift}
+}
+
+func (g *graph) reads(state int) bool {
+	return g.known[g.state(state/len(g.states), state%len(g.states))] != 0
 }
 
 func (g *graph) sum(terms ...int) (total int) {
@@ -117,14 +142,23 @@ func (g *graph) best(a, b source) int {
 	case len(a) == 2:
 		return g.join(maxNode, g.best(a[:1], b), g.best(a[1:], b))
 	}
-	return g.add(node{kind: stateNode, index: a[0]*len(g.states) + b[0]})
+	return g.add(g.state(a[0], b[0]))
 }
 
 func (g *graph) weightIf(earned bool, slot int) int {
 	if !earned {
 		return 0
 	}
-	return g.add(node{kind: weightNode, index: slot})
+	// Each dot lifts its track by one, and a line takes back what the run would gain too much.
+	n := node{kind: weightNode, index: slot}
+	switch {
+	case g.end:
+	case slot%PartSlots == Dot:
+		n.lift = 1
+	case slot%PartSlots == Line:
+		n.lift = g.states[g.free+1].lift - g.states[g.free].lift - 1
+	}
+	return g.add(n)
 }
 
 // earned is the weight of a step, given where the dots were and where they are now.
@@ -158,7 +192,8 @@ func stepGraph(automaton Automaton) *graph {
 				result = g.join(maxNode, result, row)
 			}
 			result = g.sum(result, g.sum(g.weightIf(stateA.line, A+Line), g.weightIf(stateB.line, B+Line)))
-			g.add(node{kind: resultNode, a: result, index: a*len(g.states) + b})
+			g.mustLift(result, g.state(a, b).lift)
+			g.add(node{kind: resultNode, a: result, index: g.state(a, b).index})
 		}
 	}
 	return g

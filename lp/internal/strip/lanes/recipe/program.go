@@ -26,8 +26,9 @@ const (
 	SubSat
 	Max
 	Min
+	MinUnsigned
 	MulLow   // the low half of the product
-	MulHigh  // the product over 2^16, rounded down
+	MulHigh  // the unsigned product over 2^16, rounded down
 	MulRound // the product over 2^15, rounded
 	And
 	AndNot   // B without the bits of A
@@ -67,8 +68,8 @@ type Instruction struct {
 	At   Place
 }
 
-// Program is the body of a loop. It never stores to a place whose loaded value it
-// still needs, so a compiler may put loads off.
+// Program is the body of a loop. It stores to a place at most once, and only what depends on every
+// use of that place's loaded value, so a compiler may take any order that the operands allow.
 type Program struct {
 	Name string
 	// Code starts with an unused instruction, so that a Value indexes it.

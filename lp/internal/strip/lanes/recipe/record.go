@@ -55,33 +55,47 @@ func LanesOf(k Kind) []int {
 	return []int{int(k), int(k) + PartSlots}
 }
 
-// update takes one accelerated gradient step on as many records as the breadth. Each
-// share moves against its gradient less the mean, so that the shares keep their sum.
-// A gain of zero holds a feature still.
+// Abreast is how many times the breadth a round of Update takes in records. With fewer, a processor
+// waits on the long chain that leads to their gains.
+const Abreast = 2
+
+// update takes one accelerated gradient step. Each share moves against its gradient less
+// the mean, so that the shares keep their sum. A gain of zero holds a feature still.
 func update(breadth int) *Program {
-	p, perRecord := newProgram("update"), RecordVectors/breadth
-	p.Strides = [MaxArrays]int{weights: RecordVectors, gradients: RecordVectors, speeds: RecordVectors, fractions: RecordVectors, gains: 1}
-	var pushes, rises [RecordVectors]Value
-	for i := range pushes {
-		pushes[i] = p.load(gradients, i)
+	const vectors = Abreast * RecordVectors
+	p := newProgram("update")
+	p.Strides = [MaxArrays]int{weights: vectors, gradients: vectors, speeds: vectors, fractions: vectors, gains: Abreast}
+	var pushes [Abreast][RecordVectors]Value
+	var gain [Abreast]Value
+	for r := range Abreast {
+		pushes[r], gain[r] = p.pushes(r, breadth)
 	}
-	sums := p.sumByKind(Add, pushes, breadth)
-	for i := range pushes {
-		pushes[i] = p.do(Sub, p.spread(sums, i, breadth), p.do(MulLow, pushes[i], p.constant(Seen+i%perRecord)))
-		rises[i] = p.do(Max, pushes[i], p.constant(Zero))
-	}
-	gain := p.do(MulRound, p.load(gains, 0), p.caution(p.sumByKind(AddSat, rises, breadth)))
-	for i, push := range pushes {
-		push = p.do(MulRound, push, p.spread(gain, i, breadth))
-		speed := p.do(AddSat, push, p.load(speeds, i))
+	for at := range vectors {
+		r, i := at/RecordVectors, at%RecordVectors
+		push := p.do(MulRound, pushes[r][i], p.spread(gain[r], i, breadth))
+		speed := p.do(AddSat, push, p.load(speeds, at))
 		speed = p.do(AddSat, speed, p.do(MulRound, speed, p.constant(Momentum)))
-		p.store(speeds, i, speed)
+		p.store(speeds, at, speed)
 		move := p.do(MulRound, p.do(AddSat, speed, p.do(MulRound, push, p.constant(Lead))), p.constant(Step))
-		move = p.do(AddSat, move, p.do(Add, p.load(fractions, i), p.constant(Drift+i%perRecord)))
-		p.store(fractions, i, p.do(And, move, p.constant(FractionMask)))
-		p.store(weights, i, p.do(AddSat, p.do(Whole, move, none), p.load(weights, i)))
+		move = p.do(AddSat, move, p.do(Add, p.load(fractions, at), p.constant(Drift+i%(RecordVectors/breadth))))
+		p.store(fractions, at, p.do(And, move, p.constant(FractionMask)))
+		p.store(weights, at, p.do(AddSat, p.do(Whole, move, none), p.load(weights, at)))
 	}
 	return p
+}
+
+// pushes finds how far each share's gradient is below its kind's mean, times their number, and each kind's gain.
+func (p *Program) pushes(r, breadth int) (pushes [RecordVectors]Value, gain Value) {
+	for i := range pushes {
+		pushes[i] = p.load(gradients, r*RecordVectors+i)
+	}
+	var rises [RecordVectors]Value
+	sums := p.sumByKind(Add, pushes, breadth)
+	for i := range pushes {
+		pushes[i] = p.do(Sub, p.spread(sums, i, breadth), p.do(MulLow, pushes[i], p.constant(Seen+i%(RecordVectors/breadth))))
+		rises[i] = p.do(Max, pushes[i], p.constant(Zero))
+	}
+	return pushes, p.do(MulRound, p.load(gains, r), p.caution(p.sumByKind(AddSat, rises, breadth)))
 }
 
 // caution is a factor that falls from 1 to a floor as a feature's strips disagree more.

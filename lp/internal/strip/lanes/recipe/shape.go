@@ -116,7 +116,7 @@ const (
 )
 
 // Width gives the three constants that round maxima off over 2^log units each way.
-func Width(log int) [3]int16 { return [3]int16{1 << log, -1 << log, 1 << (14 - log)} }
+func Width(log int) [3]int16 { return [3]int16{1 << log, 2 << log, -1 << (14 - log)} }
 
 // Pick is the lane of a Shuffle's control that takes that lane of the same half, or zero for -1.
 func Pick(lane int) int16 {

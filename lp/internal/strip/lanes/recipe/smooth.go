@@ -1,15 +1,16 @@
 package recipe
 
-// softMax rounds off the maximum of a and b, and returns minus its slope in b as a
-// factor for MulRound.
+// softMax rounds off the maximum of a and b over w each way, and returns minus its slope in b as a
+// factor for MulRound. It takes b lifted by w.
 //
-// With u = clamp(b-a) + w, it is max(b, a + u*u/4w), which is exact when a and b are
-// w or more apart. The slope is u/2w. Only its negative can reach a whole one in 16 bits.
-func (p *Program) softMax(a, b Value, width int) (best, slope Value) {
-	w := p.constant(width)
-	minusU := p.do(Sub, p.do(Max, p.do(Min, p.do(SubSat, a, b), w), p.constant(width+1)), w)
-	slope = p.do(MulLow, minusU, p.constant(width+2))
-	return p.do(Max, p.do(AddSat, a, p.do(MulHigh, slope, minusU)), b), slope
+// With u = b+w-a, held from 0 to 2w, it is max(a, b+w) - u(1 - u/4w), which is exact when a and b are
+// w or more apart. The slope is u/2w. Only its negative can reach a whole one in 16 bits, and read
+// as unsigned that is the very factor 1 - u/4w.
+func (p *Program) softMax(a, lifted Value, width int) (best, slope Value) {
+	top := p.do(Max, a, lifted)
+	u := p.do(MinUnsigned, p.do(Sub, top, a), p.constant(width+1))
+	slope = p.do(MulLow, u, p.constant(width+2))
+	return p.do(Sub, top, p.do(MulHigh, slope, u)), slope
 }
 
 func (g *graph) smooth() *Program {
@@ -50,7 +51,7 @@ func (g *graph) smoothWeight(p *Program, n node, level Value) Value {
 	}
 	weight = p.do(MulRound, weight, p.constant(Scale))
 	if g.end || n.index%PartSlots != Dot {
-		return weight
+		return p.lift(weight, n.lift, WalkWidth)
 	}
 	// The worse of dot and gap pays the difference, which also gives the marks their meaning.
 	earned := p.do(Min, weight, p.constant(Zero))
@@ -60,7 +61,19 @@ func (g *graph) smoothWeight(p *Program, n node, level Value) Value {
 	if n.index == A+Dot {
 		earned = p.do(SubSat, earned, level)
 	}
-	return earned
+	return p.lift(earned, n.lift, WalkWidth)
+}
+
+// lift adds so many widths.
+func (p *Program) lift(v Value, by, width int) Value {
+	op := AddSat
+	if by < 0 {
+		op, by = SubSat, -by
+	}
+	for ; by > 0; by -= 2 {
+		v = p.do(op, v, p.constant(width+min(2, by)-1))
+	}
+	return v
 }
 
 // A flow is the part of the paths that goes through a node, or else minus that.
@@ -128,7 +141,7 @@ func (g *graph) retrace() *Program {
 		}
 	}
 	for state := range g.strips() {
-		if g.known[node{kind: stateNode, index: state}] == 0 {
+		if !g.reads(state) {
 			p.store(To, state, p.constant(Zero))
 		}
 	}
@@ -166,7 +179,7 @@ func price() *Program {
 		greatest := cost(0)
 		for k := range 4 {
 			var slope Value
-			greatest, slope = p.softMax(greatest, cost(k+1), PriceWidth)
+			greatest, slope = p.softMax(greatest, p.lift(cost(k+1), 1, PriceWidth), PriceWidth)
 			p.store(tape, 4*t+k, slope)
 		}
 		p.store(rows, track+Line, p.do(AddSat, p.do(MulRound, greatest, p.constant(Half)), p.load(rows, track+Line)))
