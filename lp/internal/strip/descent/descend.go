@@ -105,14 +105,6 @@ func (s *Solver) forecast(c cooling, excess int64, bound int) float64 {
 func (s *Solver) blend() int64 {
 	s.Work += s.cost / 3
 	var earned int64
-	for kind, slots := range recipe.Shares {
-		for _, r := range s.live[kind] {
-			weights, chances := &s.Weights[r], &s.Gradients[r]
-			for _, slot := range slots {
-				earned += int64(weights[slot&63]) * int64(chances[slot&63])
-			}
-		}
-	}
 	for _, d := range s.diagonals {
 		for i, end := range [...]int{recipe.EmptyB, recipe.EmptyA} {
 			at := s.endings[d.direction][d.track+i]
@@ -123,5 +115,5 @@ func (s *Solver) blend() int64 {
 	for _, pinch := range s.pinches {
 		earned += int64(s.Weights[pinch.record][pinch.slot]) * int64(s.Gradients[pinch.record][pinch.slot])
 	}
-	return earned/recipe.Certain + s.unspent()
+	return s.machine.Earned(&s.Points) + earned/recipe.Certain + s.unspent()
 }

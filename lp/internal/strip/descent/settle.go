@@ -76,7 +76,7 @@ func (s *Solver) Settle(ctx context.Context, task Task, script *Script) Outcome 
 // close rounds as coarsely as the slack allows, and writes the leaf.
 func (s *Solver) close(task Task, script *Script, slack int64) bool {
 	base, kind := s.chooseBase(task, script)
-	for unit := leafUnit * affordable(min(slack, 1<<20)); ; unit *= 0.5 {
+	for unit := leafUnit * affordable(min(slack, 1<<20)) / math.Sqrt(float64(len(s.places))); ; unit *= 0.6 {
 		if s.round(base, unit) && s.exactTotal(false) < s.ceiling(task.Bound) {
 			s.head.Base = kind
 			script.numbers(s.head, s.changes, s.table)

@@ -32,8 +32,9 @@ const (
 	spare = fullWorth / 80
 )
 
-// Rounding. A unit is this many times what a leaf's slack, or a fixing step's excess, can afford.
-const leafUnit, fixUnit = 0.05, 0.025
+// Rounding. A unit is this many times what a leaf's slack, or a fixing step's excess, can afford. A leaf's is
+// divided by the root of its number of points, so that its first rounding nearly always closes it.
+const leafUnit, fixUnit = 0.72, 0.025
 
 // A stride is how far a kind of feature moves, in smoothing widths for a whole gradient.
 type stride struct {

@@ -20,6 +20,7 @@ func closesByNumbers(t *testing.T, c cases.Case, bound int) bool {
 		if n.Room() <= bound {
 			continue
 		}
+		hadOpen := slices.Contains(n.AllMarks(), certificates.Open)
 		closed, err := s.solve(t.Context(), &n)
 		switch {
 		case err != nil:
@@ -27,6 +28,8 @@ func closesByNumbers(t *testing.T, c cases.Case, bound int) bool {
 		case closed || n.Room() <= bound:
 		case slices.Contains(n.AllMarks(), certificates.Open):
 			stack = append(stack, s.split(n)...)
+		case hadOpen:
+			stack = append(stack, n) // its last points have just been fixed
 		default:
 			return false
 		}

@@ -103,9 +103,5 @@ func (m *Machine) gradient(groups []Group, weights, gradients []recipe.Record) {
 
 // Totals returns the expected numbers of dots and lines in the walks since the last call.
 func (m *Machine) Totals() (dots, lines float64) {
-	take := func(total int) float64 {
-		defer clear(m.constant(total))
-		return float64(sum(wides(m.constant(total))))
-	}
-	return take(recipe.TotalDots) / (4 * recipe.Certain), take(recipe.TotalLines) / recipe.Certain
+	return float64(m.take(recipe.TotalDots)) / (4 * recipe.Certain), float64(m.take(recipe.TotalLines)) / recipe.Certain
 }

@@ -44,6 +44,7 @@ func NewMachine(k Kernel) *Machine {
 		m.tapes[a], m.states[a] = recipes()[walk(a, recipe.Smooth)].Tape(), a.States()
 	}
 	m.set(recipe.One, 1)
+	m.set(recipe.Eight, 8)
 	m.set(recipe.Half, 1<<14)
 	m.set(recipe.Eighth, 1<<12)
 	m.set(recipe.FractionMask, 1<<recipe.FractionBits-1)
@@ -204,4 +205,19 @@ func (m *Machine) Update(p *Points, move Move) {
 	}
 	together := m.kernel.breadth * recipe.Abreast
 	m.run(recipe.Update, (len(p.Weights)+together-2)/together, &p.Weights[1][0], &p.Gradients[1][0], &p.Speeds[1][0], &p.Fractions[1][0], &p.Gains[1][0])
+}
+
+// Earned adds up the weights that Update would move, each times its feature's expected value. It rounds
+// each product. A gain must be 0, or at least 8 in size.
+func (m *Machine) Earned(p *Points) int64 {
+	n := len(p.Weights)
+	clear(p.Gains[n : n+1]) // a broad kernel may run into it
+	m.run(recipe.Earn, (n+m.kernel.breadth-1)/m.kernel.breadth, &p.Weights[0][0], &p.Gradients[0][0], nil, nil, &p.Gains[0][0])
+	return m.take(recipe.TotalEarned) * recipe.EarnedAt / recipe.Certain
+}
+
+// take returns one of the programs' totals, and clears it.
+func (m *Machine) take(total int) int64 {
+	defer clear(m.constant(total))
+	return sum(wides(m.constant(total)))
 }

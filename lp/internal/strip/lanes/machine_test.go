@@ -55,6 +55,7 @@ type trace struct {
 	points      Points
 	groups      []Group
 	longest     int64
+	earned      int64
 	losses      []Losses
 	dots, lines float64
 }
@@ -92,6 +93,7 @@ func traceOf(k Kernel, a recipe.Automaton, seed uint64) trace {
 	t := trace{points: p, groups: g, losses: make([]Losses, len(weights))}
 	t.longest = m.Longest(g, p.Weights, t.losses)
 	t.dots, t.lines = m.Totals()
+	t.earned = m.Earned(&p)
 	return t
 }
 
@@ -153,6 +155,31 @@ func TestASharpGradientTracesTheLongestPaths(t *testing.T) {
 		}
 		if longest := float64(m.Longest(g, weights, nil)); math.Abs(earned/longest-1) > 0.001 {
 			t.Errorf("automaton %d: the gradient earns %.0f, and the longest paths %.0f", a, earned, longest)
+		}
+	}
+}
+
+func TestEarnedCountsOnlyTheFeaturesWithAGain(t *testing.T) {
+	for _, k := range Available() {
+		random := rand.New(rand.NewPCG(4, 4))
+		weights := randomRecords(random, recipe.Fixed, false)
+		p := Points{Weights: weights, Gradients: randomRecords(random, recipe.Certain, false), Gains: Resize[vector](nil, len(weights))}
+		want, terms := 0.0, 0.0
+		for r := 1; r < len(weights); r++ {
+			for kind, slots := range recipe.Shares {
+				gain := [...]int16{0, 8, -3000, 20_000}[random.IntN(4)]
+				for _, lane := range recipe.LanesOf(recipe.Kind(kind)) {
+					p.Gains[r][lane] = gain
+				}
+				for _, slot := range slots {
+					if gain != 0 {
+						want, terms = want+float64(weights[r][slot])*float64(p.Gradients[r][slot])/recipe.Certain, terms+1
+					}
+				}
+			}
+		}
+		if got := NewMachine(k).Earned(&p); math.Abs(float64(got)-want) > math.Sqrt(terms) {
+			t.Errorf("%s earns %d, and the products add up to %.0f", k.Name, got, want)
 		}
 	}
 }

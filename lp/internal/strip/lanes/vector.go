@@ -8,6 +8,9 @@ package lanes
 func update(arrays *[6]*int16, count int)
 
 //go:noescape
+func earn(arrays *[6]*int16, count int)
+
+//go:noescape
 func price(arrays *[6]*int16, count int)
 
 //go:noescape
@@ -117,6 +120,7 @@ func scatterVector(rows, records *int16, parts *int32, count int)
 
 var compiled = []func(arrays *[6]*int16, count int){
 	update,
+	earn,
 	price,
 	unprice,
 	smoothStep5T,

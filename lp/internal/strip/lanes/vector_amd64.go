@@ -6,6 +6,9 @@ package lanes
 func updateBroad(arrays *[6]*int16, count int)
 
 //go:noescape
+func earnBroad(arrays *[6]*int16, count int)
+
+//go:noescape
 func priceBroad(arrays *[6]*int16, count int)
 
 //go:noescape
@@ -115,6 +118,7 @@ func scatterVectorBroad(rows, records *int16, parts *int32, count int)
 
 var compiledBroad = []func(arrays *[6]*int16, count int){
 	updateBroad,
+	earnBroad,
 	priceBroad,
 	unpriceBroad,
 	smoothStep5TBroad,

@@ -13,35 +13,35 @@ TEXT ·update(SB), NOSPLIT, $0-16
 	MOVD count+8(FP), R6
 round:
 	FLDPQ 0(R2), (F0, F1)
-	FLDPQ 768(R0), (F2, F3)
+	FLDPQ 832(R0), (F2, F3)
 	WORD $0x4e020004 // tbl
 	WORD $0x4e030025 // tbl
 	FLDPQ 32(R2), (F6, F7)
-	FLDPQ 800(R0), (F8, F9)
+	FLDPQ 864(R0), (F8, F9)
 	WORD $0x4e0800ca // tbl
 	WORD $0x4e0900eb // tbl
 	FLDPQ 64(R2), (F12, F13)
-	FLDPQ 832(R0), (F14, F15)
+	FLDPQ 896(R0), (F14, F15)
 	WORD $0x4e0e0190 // tbl
 	WORD $0x4e0f01b1 // tbl
 	FLDPQ 96(R2), (F18, F19)
-	FLDPQ 864(R0), (F20, F21)
+	FLDPQ 928(R0), (F20, F21)
 	WORD $0x4e140256 // tbl
 	WORD $0x4e150277 // tbl
 	WORD $0x4e6a8484 // add
 	WORD $0x4e6b84a5 // add
-	FLDPQ 1024(R0), (F10, F11)
+	FLDPQ 1088(R0), (F10, F11)
 	WORD $0x4e6a9c00 // mul
 	WORD $0x4e6b9c21 // mul
-	FLDPQ 1056(R0), (F24, F25)
+	FLDPQ 1120(R0), (F24, F25)
 	WORD $0x4e789cc6 // mul
 	WORD $0x4e799ce7 // mul
-	FLDPQ 1088(R0), (F26, F27)
+	FLDPQ 1152(R0), (F26, F27)
 	WORD $0x4e7a9d8c // mul
 	WORD $0x4e7b9dad // mul
 	WORD $0x4e708484 // add
 	WORD $0x4e7184a5 // add
-	FLDPQ 1120(R0), (F16, F17)
+	FLDPQ 1184(R0), (F16, F17)
 	WORD $0x4e709e52 // mul
 	WORD $0x4e719e73 // mul
 	WORD $0x4e768484 // add
@@ -65,7 +65,7 @@ round:
 	FLDPQ 224(R2), (F26, F27)
 	WORD $0x4e140358 // tbl
 	WORD $0x4e150379 // tbl
-	FLDPQ 1280(R0), (F26, F27)
+	FLDPQ 1344(R0), (F26, F27)
 	WORD $0x4e3a1ed6 // and
 	WORD $0x4e3b1ef7 // and
 	WORD $0x4e788610 // add
@@ -75,17 +75,17 @@ round:
 	WORD $0x4eb01e1e // orr
 	WORD $0x4eb11e36 // orr
 	WORD $0x4ebe1fd7 // orr
-	FLDPQ 896(R0), (F24, F25)
-	FSTPQ (F16, F17), 1312(R0)
+	FLDPQ 960(R0), (F24, F25)
+	FSTPQ (F16, F17), 1376(R0)
 	WORD $0x4e180090 // tbl
 	WORD $0x4e1900b1 // tbl
-	FLDPQ 928(R0), (F24, F25)
+	FLDPQ 992(R0), (F24, F25)
 	WORD $0x4e18008a // tbl
 	WORD $0x4e1900ab // tbl
-	FLDPQ 960(R0), (F24, F25)
+	FLDPQ 1024(R0), (F24, F25)
 	WORD $0x4e18009c // tbl
 	WORD $0x4e1900bd // tbl
-	FLDPQ 992(R0), (F24, F25)
+	FLDPQ 1056(R0), (F24, F25)
 	WORD $0x4e180084 // tbl
 	WORD $0x4e1900a5 // tbl
 	WORD $0x6e608600 // sub
@@ -103,7 +103,7 @@ round:
 	WORD $0x4e6d64f3 // smax
 	WORD $0x4e6c655c // smax
 	WORD $0x4e6d657d // smax
-	FSTPQ (F10, F11), 1344(R0)
+	FSTPQ (F10, F11), 1408(R0)
 	WORD $0x4e6c648a // smax
 	WORD $0x4e6d64ab // smax
 	WORD $0x4e020210 // tbl
@@ -118,39 +118,39 @@ round:
 	WORD $0x4e730e31 // sqadd
 	WORD $0x4e3a1ed2 // and
 	WORD $0x4e3b1ef3 // and
-	FLDPQ 1024(R0), (F22, F23)
-	FSTPQ (F4, F5), 1376(R0)
+	FLDPQ 1088(R0), (F22, F23)
+	FSTPQ (F4, F5), 1440(R0)
 	FLDPQ 128(R2), (F4, F5)
 	WORD $0x4e649ec4 // mul
 	WORD $0x4e659ee5 // mul
-	FLDPQ 1056(R0), (F22, F23)
-	FSTPQ (F6, F7), 1408(R0)
+	FLDPQ 1120(R0), (F22, F23)
+	FSTPQ (F6, F7), 1472(R0)
 	FLDPQ 160(R2), (F6, F7)
 	WORD $0x4e669ec6 // mul
 	WORD $0x4e679ee7 // mul
 	WORD $0x4e7c0e10 // sqadd
 	WORD $0x4e7d0e31 // sqadd
-	FLDPQ 1312(R0), (F22, F23)
+	FLDPQ 1376(R0), (F22, F23)
 	WORD $0x4e768652 // add
 	WORD $0x4e778673 // add
-	FLDPQ 1088(R0), (F22, F23)
+	FLDPQ 1152(R0), (F22, F23)
 	FLDPQ 192(R2), (F28, F29)
 	WORD $0x4e7c9ed6 // mul
 	WORD $0x4e7d9ef7 // mul
-	FLDPQ 1120(R0), (F28, F29)
-	FSTPQ (F0, F1), 1440(R0)
+	FLDPQ 1184(R0), (F28, F29)
+	FSTPQ (F0, F1), 1504(R0)
 	FLDPQ 224(R2), (F0, F1)
 	WORD $0x4e609f80 // mul
 	WORD $0x4e619fa1 // mul
 	WORD $0x4e6a0e0a // sqadd
 	WORD $0x4e6b0e2b // sqadd
-	FLDPQ 896(R0), (F16, F17)
+	FLDPQ 960(R0), (F16, F17)
 	WORD $0x4e10025c // tbl
 	WORD $0x4e11027d // tbl
-	FLDPQ 928(R0), (F16, F17)
+	FLDPQ 992(R0), (F16, F17)
 	WORD $0x4e100254 // tbl
 	WORD $0x4e110275 // tbl
-	FLDPQ 960(R0), (F16, F17)
+	FLDPQ 1024(R0), (F16, F17)
 	WORD $0x4e10024e // tbl
 	WORD $0x4e11026f // tbl
 	WORD $0x4eaa1d5e // orr
@@ -182,21 +182,21 @@ round:
 	WORD $0x4e3b1e31 // and
 	WORD $0x4e680c42 // sqadd
 	WORD $0x4e690c63 // sqadd
-	FLDPQ 832(R0), (F8, F9)
+	FLDPQ 896(R0), (F8, F9)
 	WORD $0x4e080248 // tbl
 	WORD $0x4e090269 // tbl
-	FLDPQ 864(R0), (F18, F19)
+	FLDPQ 928(R0), (F18, F19)
 	WORD $0x4e12018c // tbl
 	WORD $0x4e1301ad // tbl
 	WORD $0x4e700d4a // sqadd
 	WORD $0x4e710d6b // sqadd
 	WORD $0x4e680c42 // sqadd
 	WORD $0x4e690c63 // sqadd
-	FLDPQ 1152(R0), (F8, F9)
+	FLDPQ 1216(R0), (F8, F9)
 	FLDPQ 0(R4), (F16, F17)
 	WORD $0x4e708510 // add
 	WORD $0x4e718531 // add
-	FLDPQ 416(R0), (F18, F19)
+	FLDPQ 448(R0), (F18, F19)
 	WORD $0x4e726d4a // smin
 	WORD $0x4e736d6b // smin
 	WORD $0x4e6c0c42 // sqadd
@@ -206,7 +206,7 @@ round:
 	WORD $0x4ea21c5e // orr
 	WORD $0x4ea31c6c // orr
 	WORD $0x4ebe1fcd // orr
-	FLDPQ 448(R0), (F20, F21)
+	FLDPQ 480(R0), (F20, F21)
 	WORD $0x4e749d4a // mul
 	WORD $0x4e759d6b // mul
 	WORD $0x4e3a1d8c // and
@@ -223,11 +223,11 @@ round:
 	WORD $0x6e6bb56b // sqrdmulh
 	WORD $0x4e749c42 // mul
 	WORD $0x4e759c63 // mul
-	FLDPQ 1184(R0), (F12, F13)
+	FLDPQ 1248(R0), (F12, F13)
 	FLDPQ 32(R4), (F18, F19)
 	WORD $0x4e728592 // add
 	WORD $0x4e7385b3 // add
-	FLDPQ 480(R0), (F20, F21)
+	FLDPQ 512(R0), (F20, F21)
 	WORD $0x4e740d4a // sqadd
 	WORD $0x4e750d6b // sqadd
 	WORD $0x6e62b442 // sqrdmulh
@@ -237,25 +237,25 @@ round:
 	WORD $0x6e77b56b // sqrdmulh
 	WORD $0x6e62b442 // sqrdmulh
 	WORD $0x6e63b463 // sqrdmulh
-	FLDPQ 896(R0), (F22, F23)
+	FLDPQ 960(R0), (F22, F23)
 	WORD $0x4e16015a // tbl
 	WORD $0x4e17017b // tbl
-	FLDPQ 928(R0), (F28, F29)
-	FSTPQ (F0, F1), 1472(R0)
+	FLDPQ 992(R0), (F28, F29)
+	FSTPQ (F0, F1), 1536(R0)
 	WORD $0x4e1c0140 // tbl
 	WORD $0x4e1d0161 // tbl
-	FSTPQ (F14, F15), 1504(R0)
-	FLDPQ 960(R0), (F14, F15)
-	FSTPQ (F6, F7), 1536(R0)
+	FSTPQ (F14, F15), 1568(R0)
+	FLDPQ 1024(R0), (F14, F15)
+	FSTPQ (F6, F7), 1600(R0)
 	WORD $0x4e0e0146 // tbl
 	WORD $0x4e0f0167 // tbl
-	FLDPQ 1440(R0), (F14, F15)
+	FLDPQ 1504(R0), (F14, F15)
 	WORD $0x6e6eb74e // sqrdmulh
 	WORD $0x6e6fb76f // sqrdmulh
-	FLDPQ 1408(R0), (F26, F27)
+	FLDPQ 1472(R0), (F26, F27)
 	WORD $0x6e7ab400 // sqrdmulh
 	WORD $0x6e7bb421 // sqrdmulh
-	FLDPQ 1344(R0), (F26, F27)
+	FLDPQ 1408(R0), (F26, F27)
 	WORD $0x6e7ab4c6 // sqrdmulh
 	WORD $0x6e7bb4e7 // sqrdmulh
 	WORD $0x4e740c42 // sqadd
@@ -266,7 +266,7 @@ round:
 	FLDPQ 0(R3), (F20, F21)
 	WORD $0x4e740dd4 // sqadd
 	WORD $0x4e750df5 // sqadd
-	FLDPQ 384(R0), (F26, F27)
+	FLDPQ 416(R0), (F26, F27)
 	WORD $0x6e7ab5ce // sqrdmulh
 	WORD $0x6e7bb5ef // sqrdmulh
 	FLDPQ 32(R3), (F12, F13)
@@ -274,29 +274,29 @@ round:
 	WORD $0x4e6d0c2d // sqadd
 	WORD $0x6e7ab400 // sqrdmulh
 	WORD $0x6e7bb421 // sqrdmulh
-	FLDPQ 320(R0), (F28, F29)
+	FLDPQ 352(R0), (F28, F29)
 	WORD $0x6e7cb688 // sqrdmulh
 	WORD $0x6e7db6a9 // sqrdmulh
-	FSTPQ (F4, F5), 1568(R0)
+	FSTPQ (F4, F5), 1632(R0)
 	WORD $0x6e7cb584 // sqrdmulh
 	WORD $0x6e7db5a5 // sqrdmulh
-	FSTPQ (F18, F19), 1600(R0)
+	FSTPQ (F18, F19), 1664(R0)
 	FLDPQ 64(R3), (F18, F19)
 	WORD $0x4e720cd2 // sqadd
 	WORD $0x4e730cf3 // sqadd
 	WORD $0x6e7ab4c6 // sqrdmulh
 	WORD $0x6e7bb4e7 // sqrdmulh
-	FSTPQ (F16, F17), 1632(R0)
+	FSTPQ (F16, F17), 1696(R0)
 	WORD $0x6e7cb650 // sqrdmulh
 	WORD $0x6e7db671 // sqrdmulh
-	FSTPQ (F2, F3), 1664(R0)
-	FLDPQ 1216(R0), (F2, F3)
+	FSTPQ (F2, F3), 1728(R0)
+	FLDPQ 1280(R0), (F2, F3)
 	FLDPQ 64(R4), (F22, F23)
 	WORD $0x4e768456 // add
 	WORD $0x4e778477 // add
 	WORD $0x4e18014a // tbl
 	WORD $0x4e19016b // tbl
-	FLDPQ 1376(R0), (F24, F25)
+	FLDPQ 1440(R0), (F24, F25)
 	WORD $0x6e78b54a // sqrdmulh
 	WORD $0x6e79b56b // sqrdmulh
 	WORD $0x4e680e88 // sqadd
@@ -309,7 +309,7 @@ round:
 	FSTPQ (F4, F5), 32(R3)
 	WORD $0x4e600c80 // sqadd
 	WORD $0x4e610ca1 // sqadd
-	FLDPQ 352(R0), (F4, F5)
+	FLDPQ 384(R0), (F4, F5)
 	WORD $0x6e64b508 // sqrdmulh
 	WORD $0x6e65b529 // sqrdmulh
 	WORD $0x6e64b400 // sqrdmulh
@@ -328,29 +328,29 @@ round:
 	WORD $0x6e7bb56b // sqrdmulh
 	WORD $0x6e64b4c6 // sqrdmulh
 	WORD $0x6e65b4e7 // sqrdmulh
-	FLDPQ 1248(R0), (F16, F17)
+	FLDPQ 1312(R0), (F16, F17)
 	FLDPQ 96(R4), (F18, F19)
 	WORD $0x4e728612 // add
 	WORD $0x4e738633 // add
-	FLDPQ 1664(R0), (F20, F21)
-	FLDPQ 896(R0), (F24, F25)
+	FLDPQ 1728(R0), (F20, F21)
+	FLDPQ 960(R0), (F24, F25)
 	WORD $0x4e180298 // tbl
 	WORD $0x4e1902b9 // tbl
-	FLDPQ 1632(R0), (F16, F17)
+	FLDPQ 1696(R0), (F16, F17)
 	WORD $0x4e700d08 // sqadd
 	WORD $0x4e710d29 // sqadd
-	FLDPQ 1600(R0), (F16, F17)
+	FLDPQ 1664(R0), (F16, F17)
 	WORD $0x4e700c00 // sqadd
 	WORD $0x4e710c21 // sqadd
-	FLDPQ 1568(R0), (F16, F17)
+	FLDPQ 1632(R0), (F16, F17)
 	WORD $0x6e70b710 // sqrdmulh
 	WORD $0x6e71b731 // sqrdmulh
-	FLDPQ 128(R0), (F24, F25)
+	FLDPQ 160(R0), (F24, F25)
 	WORD $0x4e381d02 // and
 	WORD $0x4e391d23 // and
 	WORD $0x4f1b0508 // sshr
 	WORD $0x4f1b0529 // sshr
-	FSTPQ (F18, F19), 1696(R0)
+	FSTPQ (F18, F19), 1760(R0)
 	WORD $0x4e381c12 // and
 	WORD $0x4e391c33 // and
 	WORD $0x4f1b0400 // sshr
@@ -390,27 +390,27 @@ round:
 	WORD $0x6e7db4e1 // sqrdmulh
 	WORD $0x6e7ab608 // sqrdmulh
 	WORD $0x6e7bb629 // sqrdmulh
-	FLDPQ 1152(R0), (F10, F11)
+	FLDPQ 1216(R0), (F10, F11)
 	FLDPQ 128(R4), (F12, F13)
 	WORD $0x4e6c854a // add
 	WORD $0x4e6d856b // add
-	FLDPQ 928(R0), (F12, F13)
+	FLDPQ 992(R0), (F12, F13)
 	WORD $0x4e0c028c // tbl
 	WORD $0x4e0d02ad // tbl
-	FLDPQ 1184(R0), (F14, F15)
+	FLDPQ 1248(R0), (F14, F15)
 	FLDPQ 160(R4), (F16, F17)
 	WORD $0x4e7085ce // add
 	WORD $0x4e7185ef // add
-	FLDPQ 960(R0), (F16, F17)
+	FLDPQ 1024(R0), (F16, F17)
 	WORD $0x4e100290 // tbl
 	WORD $0x4e1102b1 // tbl
-	FLDPQ 1696(R0), (F18, F19)
+	FLDPQ 1760(R0), (F18, F19)
 	WORD $0x4e720c42 // sqadd
 	WORD $0x4e730c63 // sqadd
-	FLDPQ 1536(R0), (F18, F19)
+	FLDPQ 1600(R0), (F18, F19)
 	WORD $0x6e72b58c // sqrdmulh
 	WORD $0x6e73b5ad // sqrdmulh
-	FLDPQ 1504(R0), (F18, F19)
+	FLDPQ 1568(R0), (F18, F19)
 	WORD $0x6e72b610 // sqrdmulh
 	WORD $0x6e73b631 // sqrdmulh
 	WORD $0x4e381c52 // and
@@ -441,19 +441,19 @@ round:
 	WORD $0x4e6d0e2d // sqadd
 	WORD $0x6e7ab610 // sqrdmulh
 	WORD $0x6e7bb631 // sqrdmulh
-	FLDPQ 1216(R0), (F18, F19)
+	FLDPQ 1280(R0), (F18, F19)
 	FLDPQ 192(R4), (F22, F23)
 	WORD $0x4e768652 // add
 	WORD $0x4e778673 // add
 	WORD $0x6e7cb596 // sqrdmulh
 	WORD $0x6e7db5b7 // sqrdmulh
-	FSTPQ (F18, F19), 1728(R0)
-	FLDPQ 992(R0), (F18, F19)
+	FSTPQ (F18, F19), 1792(R0)
+	FLDPQ 1056(R0), (F18, F19)
 	WORD $0x4e120292 // tbl
 	WORD $0x4e1302b3 // tbl
 	WORD $0x4e6a0c00 // sqadd
 	WORD $0x4e6b0c21 // sqadd
-	FLDPQ 1472(R0), (F10, F11)
+	FLDPQ 1536(R0), (F10, F11)
 	WORD $0x6e6ab64a // sqrdmulh
 	WORD $0x6e6bb66b // sqrdmulh
 	WORD $0x4e381c12 // and
@@ -462,7 +462,7 @@ round:
 	WORD $0x4f1b0421 // sshr
 	WORD $0x4e680c42 // sqadd
 	WORD $0x4e690c63 // sqadd
-	FLDPQ 1248(R0), (F8, F9)
+	FLDPQ 1312(R0), (F8, F9)
 	FLDPQ 224(R4), (F20, F21)
 	WORD $0x4e748508 // add
 	WORD $0x4e758529 // add
@@ -502,7 +502,7 @@ round:
 	FLDPQ 160(R1), (F12, F13)
 	WORD $0x4e6c0c00 // sqadd
 	WORD $0x4e6d0c21 // sqadd
-	FLDPQ 1728(R0), (F12, F13)
+	FLDPQ 1792(R0), (F12, F13)
 	WORD $0x4e6c0c42 // sqadd
 	WORD $0x4e6d0c63 // sqadd
 	FSTPQ (F6, F7), 224(R3)
@@ -538,6 +538,96 @@ round:
 	ADD $64, R5
 	SUBS $1, R6; BNE round; RET
 
+TEXT ·earn(SB), NOSPLIT, $0-16
+	MOVD arrays+0(FP), R7
+	MOVD 0(R7), R0
+	MOVD 8(R7), R1
+	MOVD 16(R7), R2
+	MOVD 24(R7), R3
+	MOVD 32(R7), R4
+	MOVD 40(R7), R5
+	MOVD count+8(FP), R6
+round:
+	FLDPQ 64(R0), (F0, F1)
+	FLDPQ 0(R5), (F2, F3)
+	WORD $0x6e626c00 // umin
+	WORD $0x6e636c21 // umin
+	FLDPQ 960(R0), (F2, F3)
+	WORD $0x4e020002 // tbl
+	WORD $0x4e030023 // tbl
+	FLDPQ 992(R0), (F4, F5)
+	WORD $0x4e040004 // tbl
+	WORD $0x4e050025 // tbl
+	FLDPQ 1024(R0), (F6, F7)
+	WORD $0x4e060006 // tbl
+	WORD $0x4e070027 // tbl
+	FLDPQ 1056(R0), (F8, F9)
+	WORD $0x4e080000 // tbl
+	WORD $0x4e090021 // tbl
+	FLDPQ 0(R2), (F8, F9)
+	WORD $0x4e689c42 // mul
+	WORD $0x4e699c63 // mul
+	FLDPQ 32(R2), (F8, F9)
+	WORD $0x4e689c84 // mul
+	WORD $0x4e699ca5 // mul
+	FLDPQ 64(R2), (F8, F9)
+	WORD $0x4e689cc6 // mul
+	WORD $0x4e699ce7 // mul
+	FLDPQ 96(R2), (F8, F9)
+	WORD $0x4e689c00 // mul
+	WORD $0x4e699c21 // mul
+	FLDPQ 0(R1), (F8, F9)
+	WORD $0x6e68b442 // sqrdmulh
+	WORD $0x6e69b463 // sqrdmulh
+	FLDPQ 32(R1), (F8, F9)
+	WORD $0x6e68b484 // sqrdmulh
+	WORD $0x6e69b4a5 // sqrdmulh
+	FLDPQ 64(R1), (F8, F9)
+	WORD $0x6e68b4c6 // sqrdmulh
+	WORD $0x6e69b4e7 // sqrdmulh
+	FLDPQ 96(R1), (F8, F9)
+	WORD $0x6e68b400 // sqrdmulh
+	WORD $0x6e69b421 // sqrdmulh
+	FLDPQ 32(R0), (F8, F9)
+	WORD $0x0e68c05e // smull
+	WORD $0x4e68c05f // smull2
+	WORD $0x4ebfbfc2 // addp.4s
+	WORD $0x0e69c07e // smull
+	WORD $0x4e69c07f // smull2
+	WORD $0x4ebfbfc3 // addp.4s
+	WORD $0x0e68c09e // smull
+	WORD $0x4e68c09f // smull2
+	WORD $0x4ebfbfc4 // addp.4s
+	WORD $0x0e69c0be // smull
+	WORD $0x4e69c0bf // smull2
+	WORD $0x4ebfbfc5 // addp.4s
+	WORD $0x0e68c0de // smull
+	WORD $0x4e68c0df // smull2
+	WORD $0x4ebfbfc6 // addp.4s
+	WORD $0x0e69c0fe // smull
+	WORD $0x4e69c0ff // smull2
+	WORD $0x4ebfbfc7 // addp.4s
+	WORD $0x0e68c01e // smull
+	WORD $0x4e68c01f // smull2
+	WORD $0x4ebfbfc0 // addp.4s
+	WORD $0x0e69c03e // smull
+	WORD $0x4e69c03f // smull2
+	WORD $0x4ebfbfc1 // addp.4s
+	FLDPQ 608(R0), (F8, F9)
+	WORD $0x4ea88442 // add.4s
+	WORD $0x4ea98463 // add.4s
+	WORD $0x4ea28482 // add.4s
+	WORD $0x4ea384a3 // add.4s
+	WORD $0x4ea284c2 // add.4s
+	WORD $0x4ea384e3 // add.4s
+	WORD $0x4ea28400 // add.4s
+	WORD $0x4ea38421 // add.4s
+	FSTPQ (F0, F1), 608(R0)
+	ADD $128, R1
+	ADD $128, R2
+	ADD $32, R5
+	SUBS $1, R6; BNE round; RET
+
 TEXT ·price(SB), NOSPLIT, $0-16
 	MOVD arrays+0(FP), R7
 	MOVD 0(R7), R0
@@ -548,7 +638,7 @@ TEXT ·price(SB), NOSPLIT, $0-16
 	MOVD 40(R7), R5
 	MOVD count+8(FP), R6
 round:
-	FLDPQ 672(R0), (F0, F1)
+	FLDPQ 736(R0), (F0, F1)
 	FLDPQ 32(R3), (F2, F3)
 	WORD $0x4e620c04 // sqadd
 	WORD $0x4e630c25 // sqadd
@@ -564,7 +654,7 @@ round:
 	FLDPQ -416(R3), (F12, F13)
 	WORD $0x4e6c6484 // smax
 	WORD $0x4e6d64a5 // smax
-	FLDPQ 96(R0), (F14, F15)
+	FLDPQ 128(R0), (F14, F15)
 	WORD $0x6e6eb442 // sqrdmulh
 	WORD $0x6e6fb463 // sqrdmulh
 	WORD $0x6e6c848c // sub
@@ -572,13 +662,13 @@ round:
 	FLDPQ 288(R3), (F16, F17)
 	WORD $0x4e700c12 // sqadd
 	WORD $0x4e710c33 // sqadd
-	FLDPQ 704(R0), (F20, F21)
+	FLDPQ 768(R0), (F20, F21)
 	WORD $0x6e746d8c // umin
 	WORD $0x6e756dad // umin
 	FLDPQ -160(R3), (F22, F23)
 	WORD $0x4e766652 // smax
 	WORD $0x4e776673 // smax
-	FLDPQ 736(R0), (F24, F25)
+	FLDPQ 800(R0), (F24, F25)
 	WORD $0x4e789d9a // mul
 	WORD $0x4e799dbb // mul
 	FLDPQ 0(R3), (F28, F29)
@@ -724,7 +814,7 @@ round:
 	FSTPQ (F10, F11), 224(R4)
 	WORD $0x6e6484c4 // sub
 	WORD $0x6e6584e5 // sub
-	FLDPQ 64(R0), (F6, F7)
+	FLDPQ 96(R0), (F6, F7)
 	WORD $0x6e66b484 // sqrdmulh
 	WORD $0x6e67b4a5 // sqrdmulh
 	WORD $0x6e628400 // sub
@@ -753,7 +843,7 @@ TEXT ·unprice(SB), NOSPLIT, $0-16
 	MOVD 40(R7), R5
 	MOVD count+8(FP), R6
 round:
-	FLDPQ 64(R0), (F0, F1)
+	FLDPQ 96(R0), (F0, F1)
 	FLDPQ 96(R3), (F2, F3)
 	WORD $0x6e62b402 // sqrdmulh
 	WORD $0x6e63b423 // sqrdmulh
@@ -858,7 +948,7 @@ round:
 	FLDPQ 0(R1), (F2, F3)
 	WORD $0x4e626404 // smax
 	WORD $0x4e636425 // smax
-	FLDPQ 256(R0), (F6, F7)
+	FLDPQ 288(R0), (F6, F7)
 	FLDPQ 256(R3), (F8, F9)
 	WORD $0x6e68b4c8 // sqrdmulh
 	WORD $0x6e69b4e9 // sqrdmulh
@@ -899,30 +989,30 @@ round:
 	WORD $0x4e750e7d // sqadd
 	WORD $0x4e642d08 // sqsub
 	WORD $0x4e652d29 // sqsub
-	FSTPQ (F4, F5), 1312(R0)
+	FSTPQ (F4, F5), 1376(R0)
 	WORD $0x4e700d84 // sqadd
 	WORD $0x4e710da5 // sqadd
-	FSTPQ (F26, F27), 1344(R0)
-	FLDPQ 576(R0), (F26, F27)
+	FSTPQ (F26, F27), 1408(R0)
+	FLDPQ 640(R0), (F26, F27)
 	WORD $0x4e7a0f18 // sqadd
 	WORD $0x4e7b0f39 // sqadd
 	FLDPQ 192(R3), (F26, F27)
 	WORD $0x6e7ab4da // sqrdmulh
 	WORD $0x6e7bb4fb // sqrdmulh
-	FSTPQ (F18, F19), 1376(R0)
+	FSTPQ (F18, F19), 1440(R0)
 	WORD $0x4e6a0d12 // sqadd
 	WORD $0x4e6b0d33 // sqadd
 	WORD $0x4e780d08 // sqadd
 	WORD $0x4e790d29 // sqadd
-	FSTPQ (F24, F25), 1408(R0)
+	FSTPQ (F24, F25), 1472(R0)
 	WORD $0x4e720c58 // sqadd
 	WORD $0x4e730c79 // sqadd
-	FSTPQ (F10, F11), 1440(R0)
+	FSTPQ (F10, F11), 1504(R0)
 	WORD $0x4e640e4a // sqadd
 	WORD $0x4e650e6b // sqadd
 	WORD $0x4e7c0e52 // sqadd
 	WORD $0x4e7d0e73 // sqadd
-	FSTPQ (F28, F29), 1472(R0)
+	FSTPQ (F28, F29), 1536(R0)
 	FLDPQ 128(R1), (F28, F29)
 	WORD $0x4e7c641c // smax
 	WORD $0x4e7d643d // smax
@@ -938,22 +1028,22 @@ round:
 	WORD $0x4e6b672b // smax
 	WORD $0x4e720ed2 // sqadd
 	WORD $0x4e730ef3 // sqadd
-	FSTPQ (F4, F5), 1504(R0)
+	FSTPQ (F4, F5), 1568(R0)
 	WORD $0x4e740d04 // sqadd
 	WORD $0x4e750d25 // sqadd
-	FSTPQ (F20, F21), 1536(R0)
+	FSTPQ (F20, F21), 1600(R0)
 	WORD $0x6e608794 // sub
 	WORD $0x6e6187b5 // sub
 	WORD $0x6e788558 // sub
 	WORD $0x6e798579 // sub
 	WORD $0x4e7264d2 // smax
 	WORD $0x4e7364f3 // smax
-	FSTPQ (F26, F27), 1568(R0)
+	FSTPQ (F26, F27), 1632(R0)
 	WORD $0x4e6c0c9a // sqadd
 	WORD $0x4e6d0cbb // sqadd
 	WORD $0x4e700c84 // sqadd
 	WORD $0x4e710ca5 // sqadd
-	FLDPQ 608(R0), (F0, F1)
+	FLDPQ 672(R0), (F0, F1)
 	WORD $0x6e606f18 // umin
 	WORD $0x6e616f39 // umin
 	WORD $0x6e668646 // sub
@@ -962,25 +1052,25 @@ round:
 	WORD $0x4e7b0c7b // sqadd
 	WORD $0x6e606e94 // umin
 	WORD $0x6e616eb5 // umin
-	FLDPQ 640(R0), (F2, F3)
-	FSTPQ (F26, F27), 1600(R0)
+	FLDPQ 704(R0), (F2, F3)
+	FSTPQ (F26, F27), 1664(R0)
 	WORD $0x4e629f1a // mul
 	WORD $0x4e639f3b // mul
 	WORD $0x6e606cc6 // umin
 	WORD $0x6e616ce7 // umin
-	FSTPQ (F4, F5), 1632(R0)
+	FSTPQ (F4, F5), 1696(R0)
 	WORD $0x4e629e84 // mul
 	WORD $0x4e639ea5 // mul
-	FSTPQ (F18, F19), 1664(R0)
-	FLDPQ 256(R0), (F18, F19)
-	FSTPQ (F28, F29), 1696(R0)
+	FSTPQ (F18, F19), 1728(R0)
+	FLDPQ 288(R0), (F18, F19)
+	FSTPQ (F28, F29), 1760(R0)
 	FLDPQ 128(R3), (F28, F29)
 	WORD $0x6e7cb65c // sqrdmulh
 	WORD $0x6e7db67d // sqrdmulh
 	WORD $0x4e629cd2 // mul
 	WORD $0x4e639cf3 // mul
-	FSTPQ (F10, F11), 1728(R0)
-	FLDPQ 1376(R0), (F10, F11)
+	FSTPQ (F10, F11), 1792(R0)
+	FLDPQ 1440(R0), (F10, F11)
 	WORD $0x4e6a0d08 // sqadd
 	WORD $0x4e6b0d29 // sqadd
 	FLDPQ 288(R1), (F10, F11)
@@ -990,7 +1080,7 @@ round:
 	WORD $0x4e6d0d2b // sqadd
 	WORD $0x4e700d08 // sqadd
 	WORD $0x4e710d29 // sqadd
-	FSTPQ (F12, F13), 1760(R0)
+	FSTPQ (F12, F13), 1824(R0)
 	WORD $0x6e76844c // sub
 	WORD $0x6e77846d // sub
 	WORD $0x2e78c35e // umull
@@ -1020,25 +1110,25 @@ round:
 	WORD $0x6e616dab // umin
 	WORD $0x4e660dc6 // sqadd
 	WORD $0x4e670de7 // sqadd
-	FLDPQ 640(R0), (F12, F13)
+	FLDPQ 704(R0), (F12, F13)
 	WORD $0x4e6c9d52 // mul
 	WORD $0x4e6d9d73 // mul
-	FLDPQ 1728(R0), (F26, F27)
+	FLDPQ 1792(R0), (F26, F27)
 	WORD $0x6e788758 // sub
 	WORD $0x6e798779 // sub
-	FLDPQ 1696(R0), (F26, F27)
+	FLDPQ 1760(R0), (F26, F27)
 	WORD $0x6e748754 // sub
 	WORD $0x6e758775 // sub
-	FLDPQ 1664(R0), (F26, F27)
+	FLDPQ 1728(R0), (F26, F27)
 	WORD $0x6e648744 // sub
 	WORD $0x6e658765 // sub
-	FLDPQ 1632(R0), (F26, F27)
+	FLDPQ 1696(R0), (F26, F27)
 	WORD $0x4e7a0e9c // sqadd
 	WORD $0x4e7b0ebd // sqadd
 	WORD $0x4e646704 // smax
 	WORD $0x4e656725 // smax
-	FSTPQ (F20, F21), 1792(R0)
-	FLDPQ 1600(R0), (F20, F21)
+	FSTPQ (F20, F21), 1856(R0)
+	FLDPQ 1664(R0), (F20, F21)
 	WORD $0x4e74679c // smax
 	WORD $0x4e7567bd // smax
 	WORD $0x2e6ac25e // umull
@@ -1053,7 +1143,7 @@ round:
 	WORD $0x6e748794 // sub
 	WORD $0x6e7587b5 // sub
 	FLDPQ 32(R1), (F24, F25)
-	FSTPQ (F16, F17), 1824(R0)
+	FSTPQ (F16, F17), 1888(R0)
 	WORD $0x4e780f50 // sqadd
 	WORD $0x4e790f71 // sqadd
 	WORD $0x4e680ed8 // sqadd
@@ -1076,14 +1166,14 @@ round:
 	WORD $0x4e690c71 // sqadd
 	WORD $0x6e606d4a // umin
 	WORD $0x6e616d6b // umin
-	FSTPQ (F2, F3), 1856(R0)
-	FLDPQ 256(R0), (F2, F3)
-	FSTPQ (F24, F25), 1888(R0)
+	FSTPQ (F2, F3), 1920(R0)
+	FLDPQ 288(R0), (F2, F3)
+	FSTPQ (F24, F25), 1952(R0)
 	FLDPQ 96(R3), (F24, F25)
 	WORD $0x6e78b458 // sqrdmulh
 	WORD $0x6e79b479 // sqrdmulh
 	FLDPQ 64(R1), (F2, F3)
-	FSTPQ (F28, F29), 1920(R0)
+	FSTPQ (F28, F29), 1984(R0)
 	WORD $0x4e620f5c // sqadd
 	WORD $0x4e630f7d // sqadd
 	WORD $0x4e7064d0 // smax
@@ -1091,7 +1181,7 @@ round:
 	WORD $0x4e6c9d42 // mul
 	WORD $0x4e6d9d63 // mul
 	FLDPQ 224(R1), (F12, F13)
-	FSTPQ (F4, F5), 1952(R0)
+	FSTPQ (F4, F5), 2016(R0)
 	WORD $0x4e6c0d04 // sqadd
 	WORD $0x4e6d0d25 // sqadd
 	WORD $0x2e72c2de // umull
@@ -1128,13 +1218,13 @@ round:
 	FSTPQ (F2, F3), 256(R4)
 	WORD $0x6e7c8482 // sub
 	WORD $0x6e7d84a3 // sub
-	FLDPQ 1952(R0), (F26, F27)
+	FLDPQ 2016(R0), (F26, F27)
 	WORD $0x6e728752 // sub
 	WORD $0x6e738773 // sub
-	FLDPQ 1920(R0), (F26, F27)
+	FLDPQ 1984(R0), (F26, F27)
 	WORD $0x6e748754 // sub
 	WORD $0x6e758775 // sub
-	FLDPQ 640(R0), (F26, F27)
+	FLDPQ 704(R0), (F26, F27)
 	WORD $0x4e7a9cdc // mul
 	WORD $0x4e7b9cfd // mul
 	WORD $0x6e606c42 // umin
@@ -1145,20 +1235,20 @@ round:
 	FLDPQ 256(R1), (F22, F23)
 	WORD $0x4e760d08 // sqadd
 	WORD $0x4e770d29 // sqadd
-	FLDPQ 1344(R0), (F22, F23)
-	FLDPQ 1312(R0), (F12, F13)
+	FLDPQ 1408(R0), (F22, F23)
+	FLDPQ 1376(R0), (F12, F13)
 	WORD $0x4e6c2ecc // sqsub
 	WORD $0x4e6d2eed // sqsub
-	FLDPQ 1888(R0), (F22, F23)
+	FLDPQ 1952(R0), (F22, F23)
 	WORD $0x6e6a86ca // sub
 	WORD $0x6e6b86eb // sub
 	WORD $0x4e686708 // smax
 	WORD $0x4e696729 // smax
-	FLDPQ 576(R0), (F22, F23)
+	FLDPQ 640(R0), (F22, F23)
 	WORD $0x4e760d8c // sqadd
 	WORD $0x4e770dad // sqadd
-	FLDPQ 256(R0), (F22, F23)
-	FSTPQ (F4, F5), 1984(R0)
+	FLDPQ 288(R0), (F22, F23)
+	FSTPQ (F4, F5), 2048(R0)
 	FLDPQ 384(R3), (F4, F5)
 	WORD $0x6e64b6c4 // sqrdmulh
 	WORD $0x6e65b6e5 // sqrdmulh
@@ -1185,7 +1275,7 @@ round:
 	WORD $0x6e616f2b // umin
 	WORD $0x4e7a9d52 // mul
 	WORD $0x4e7b9d73 // mul
-	FLDPQ 1440(R0), (F24, F25)
+	FLDPQ 1504(R0), (F24, F25)
 	WORD $0x4e780d98 // sqadd
 	WORD $0x4e790db9 // sqadd
 	FLDPQ 640(R1), (F28, F29)
@@ -1194,21 +1284,21 @@ round:
 	WORD $0x4e7767bd // smax
 	WORD $0x6e668606 // sub
 	WORD $0x6e678627 // sub
-	FLDPQ 1568(R0), (F16, F17)
+	FLDPQ 1632(R0), (F16, F17)
 	WORD $0x4e700f10 // sqadd
 	WORD $0x4e710f31 // sqadd
 	WORD $0x6e768798 // sub
 	WORD $0x6e7787b9 // sub
 	WORD $0x4e666686 // smax
 	WORD $0x4e6766a7 // smax
-	FLDPQ 1984(R0), (F22, F23)
+	FLDPQ 2048(R0), (F22, F23)
 	WORD $0x6e6286c2 // sub
 	WORD $0x6e6386e3 // sub
-	FLDPQ 1376(R0), (F22, F23)
+	FLDPQ 1440(R0), (F22, F23)
 	WORD $0x4e760e16 // sqadd
 	WORD $0x4e770e37 // sqadd
-	FSTPQ (F14, F15), 2016(R0)
-	FLDPQ 1536(R0), (F14, F15)
+	FSTPQ (F14, F15), 2080(R0)
+	FLDPQ 1600(R0), (F14, F15)
 	WORD $0x4e6e0e0e // sqadd
 	WORD $0x4e6f0e2f // sqadd
 	WORD $0x6e7484d0 // sub
@@ -1223,18 +1313,18 @@ round:
 	FSTPQ (F18, F19), 320(R4)
 	WORD $0x6e606e0a // umin
 	WORD $0x6e616e2b // umin
-	FLDPQ 1824(R0), (F16, F17)
+	FLDPQ 1888(R0), (F16, F17)
 	WORD $0x4e700ed2 // sqadd
 	WORD $0x4e710ef3 // sqadd
-	FLDPQ 1760(R0), (F20, F21)
+	FLDPQ 1824(R0), (F20, F21)
 	WORD $0x4e740ed6 // sqadd
 	WORD $0x4e750ef7 // sqadd
 	WORD $0x4e700dd0 // sqadd
 	WORD $0x4e710df1 // sqadd
-	FSTPQ (F16, F17), 2048(R0)
+	FSTPQ (F16, F17), 2112(R0)
 	WORD $0x4e7a9d50 // mul
 	WORD $0x4e7b9d71 // mul
-	FSTPQ (F28, F29), 2080(R0)
+	FSTPQ (F28, F29), 2144(R0)
 	FLDPQ 0(R1), (F28, F29)
 	WORD $0x4e7c0e52 // sqadd
 	WORD $0x4e7d0e73 // sqadd
@@ -1284,22 +1374,22 @@ round:
 	WORD $0x4e7b9e39 // mul
 	WORD $0x4e7a9e54 // mul
 	WORD $0x4e7b9e75 // mul
-	FLDPQ 1408(R0), (F8, F9)
+	FLDPQ 1472(R0), (F8, F9)
 	WORD $0x4e680d88 // sqadd
 	WORD $0x4e690da9 // sqadd
 	WORD $0x6e6a84c6 // sub
 	WORD $0x6e6b84e7 // sub
-	FLDPQ 1472(R0), (F10, F11)
+	FLDPQ 1536(R0), (F10, F11)
 	WORD $0x4e6a0d0a // sqadd
 	WORD $0x4e6b0d2b // sqadd
 	FSTPQ (F6, F7), 32(R2)
-	FLDPQ 2080(R0), (F6, F7)
+	FLDPQ 2144(R0), (F6, F7)
 	WORD $0x6e7684c6 // sub
 	WORD $0x6e7784e7 // sub
-	FLDPQ 1504(R0), (F12, F13)
+	FLDPQ 1568(R0), (F12, F13)
 	WORD $0x4e6c0d56 // sqadd
 	WORD $0x4e6d0d77 // sqadd
-	FLDPQ 1792(R0), (F26, F27)
+	FLDPQ 1856(R0), (F26, F27)
 	WORD $0x4e7a0d5a // sqadd
 	WORD $0x4e7b0d7b // sqadd
 	WORD $0x2e70c31e // umull
@@ -1309,8 +1399,8 @@ round:
 	WORD $0x6e71c33f // umull2
 	WORD $0x4e5f5bd1 // uzp2
 	FSTPQ (F24, F25), 352(R4)
-	FLDPQ 2048(R0), (F24, F25)
-	FSTPQ (F10, F11), 2112(R0)
+	FLDPQ 2112(R0), (F24, F25)
+	FSTPQ (F10, F11), 2176(R0)
 	WORD $0x4e780cca // sqadd
 	WORD $0x4e790ceb // sqadd
 	WORD $0x2e72c29e // umull
@@ -1346,13 +1436,13 @@ round:
 	WORD $0x4e6f0cb5 // sqadd
 	WORD $0x6e606e10 // umin
 	WORD $0x6e616e31 // umin
-	FLDPQ 640(R0), (F28, F29)
-	FSTPQ (F12, F13), 2144(R0)
+	FLDPQ 704(R0), (F28, F29)
+	FSTPQ (F12, F13), 2208(R0)
 	WORD $0x4e7c9e4c // mul
 	WORD $0x4e7d9e6d // mul
 	WORD $0x4e746554 // smax
 	WORD $0x4e756575 // smax
-	FSTPQ (F14, F15), 2176(R0)
+	FSTPQ (F14, F15), 2240(R0)
 	WORD $0x4e7c9e0e // mul
 	WORD $0x4e7d9e2f // mul
 	WORD $0x6e6a868a // sub
@@ -1390,7 +1480,7 @@ round:
 	WORD $0x4e6f64af // smax
 	WORD $0x6e6485d0 // sub
 	WORD $0x6e6585f1 // sub
-	FLDPQ 2112(R0), (F18, F19)
+	FLDPQ 2176(R0), (F18, F19)
 	FLDPQ 32(R1), (F22, F23)
 	WORD $0x4e760e56 // sqadd
 	WORD $0x4e770e77 // sqadd
@@ -1414,11 +1504,11 @@ round:
 	WORD $0x6e638563 // sub
 	WORD $0x4e7c9eda // mul
 	WORD $0x4e7d9efb // mul
-	FSTPQ (F12, F13), 2208(R0)
+	FSTPQ (F12, F13), 2272(R0)
 	FLDPQ 64(R1), (F12, F13)
 	WORD $0x4e6c0e4c // sqadd
 	WORD $0x4e6d0e6d // sqadd
-	FSTPQ (F12, F13), 2240(R0)
+	FSTPQ (F12, F13), 2304(R0)
 	FLDPQ 704(R1), (F12, F13)
 	FLDPQ 224(R1), (F24, F25)
 	WORD $0x4e78658c // smax
@@ -1471,7 +1561,7 @@ round:
 	FSTPQ (F26, F27), 704(R4)
 	WORD $0x6e6685c6 // sub
 	WORD $0x6e6785e7 // sub
-	FLDPQ 2016(R0), (F20, F21)
+	FLDPQ 2080(R0), (F20, F21)
 	WORD $0x4e740c84 // sqadd
 	WORD $0x4e750ca5 // sqadd
 	FLDPQ 96(R1), (F22, F23)
@@ -1499,16 +1589,16 @@ round:
 	WORD $0x4e690d6b // sqadd
 	WORD $0x4e7c9c8c // mul
 	WORD $0x4e7d9cad // mul
-	FLDPQ 2048(R0), (F16, F17)
+	FLDPQ 2112(R0), (F16, F17)
 	FLDPQ 160(R1), (F26, F27)
 	WORD $0x4e7a0e18 // sqadd
 	WORD $0x4e7b0e39 // sqadd
-	FLDPQ 2176(R0), (F16, F17)
+	FLDPQ 2240(R0), (F16, F17)
 	FLDPQ 192(R1), (F20, F21)
-	FSTPQ (F18, F19), 2272(R0)
+	FSTPQ (F18, F19), 2336(R0)
 	WORD $0x4e740e12 // sqadd
 	WORD $0x4e750e33 // sqadd
-	FLDPQ 2240(R0), (F16, F17)
+	FLDPQ 2304(R0), (F16, F17)
 	WORD $0x4e70654a // smax
 	WORD $0x4e71656b // smax
 	WORD $0x4e726712 // smax
@@ -1539,20 +1629,20 @@ round:
 	WORD $0x4e7d9c71 // mul
 	WORD $0x4e7c9d98 // mul
 	WORD $0x4e7d9db9 // mul
-	FSTPQ (F18, F19), 2304(R0)
-	FLDPQ 256(R0), (F18, F19)
+	FSTPQ (F18, F19), 2368(R0)
+	FLDPQ 288(R0), (F18, F19)
 	FLDPQ 352(R3), (F20, F21)
 	WORD $0x6e74b652 // sqrdmulh
 	WORD $0x6e75b673 // sqrdmulh
-	FLDPQ 2144(R0), (F20, F21)
+	FLDPQ 2208(R0), (F20, F21)
 	WORD $0x4e740f5a // sqadd
 	WORD $0x4e750f7b // sqadd
 	WORD $0x6e6685c6 // sub
 	WORD $0x6e6785e7 // sub
-	FLDPQ 1856(R0), (F14, F15)
+	FLDPQ 1920(R0), (F14, F15)
 	WORD $0x4e6e0d0e // sqadd
 	WORD $0x4e6f0d2f // sqadd
-	FLDPQ 2208(R0), (F20, F21)
+	FLDPQ 2272(R0), (F20, F21)
 	WORD $0x4e7464c6 // smax
 	WORD $0x4e7564e7 // smax
 	WORD $0x6e6486c4 // sub
@@ -1572,7 +1662,7 @@ round:
 	WORD $0x4e690ca5 // sqadd
 	WORD $0x6e606e90 // umin
 	WORD $0x6e616eb1 // umin
-	FLDPQ 2272(R0), (F20, F21)
+	FLDPQ 2336(R0), (F20, F21)
 	WORD $0x4e746484 // smax
 	WORD $0x4e7564a5 // smax
 	WORD $0x2e6cc31e // umull
@@ -1602,7 +1692,7 @@ round:
 	FSTPQ (F2, F3), 256(R2)
 	WORD $0x4e7c9d42 // mul
 	WORD $0x4e7d9d63 // mul
-	FLDPQ 2304(R0), (F26, F27)
+	FLDPQ 2368(R0), (F26, F27)
 	WORD $0x6e6c874c // sub
 	WORD $0x6e6d876d // sub
 	WORD $0x4e7c9e9a // mul
@@ -1616,7 +1706,7 @@ round:
 	FSTPQ (F22, F23), 640(R4)
 	WORD $0x4e720d8c // sqadd
 	WORD $0x4e730dad // sqadd
-	FLDPQ 2016(R0), (F22, F23)
+	FLDPQ 2080(R0), (F22, F23)
 	WORD $0x4e760e5c // sqadd
 	WORD $0x4e770e7d // sqadd
 	FSTPQ (F12, F13), 320(R2)
@@ -1652,7 +1742,7 @@ round:
 	FSTPQ (F6, F7), 192(R2)
 	FSTPQ (F12, F13), 416(R2)
 	FSTPQ (F16, F17), 448(R2)
-	FLDPQ 2048(R0), (F6, F7)
+	FLDPQ 2112(R0), (F6, F7)
 	FLDPQ 320(R1), (F12, F13)
 	WORD $0x4e6c0cd0 // sqadd
 	WORD $0x4e6d0cf1 // sqadd
@@ -1660,11 +1750,11 @@ round:
 	WORD $0x6e6b84a5 // sub
 	WORD $0x6e6285c2 // sub
 	WORD $0x6e6385e3 // sub
-	FLDPQ 2176(R0), (F10, F11)
+	FLDPQ 2240(R0), (F10, F11)
 	FLDPQ 352(R1), (F14, F15)
 	WORD $0x4e6e0d54 // sqadd
 	WORD $0x4e6f0d75 // sqadd
-	FLDPQ 2144(R0), (F24, F25)
+	FLDPQ 2208(R0), (F24, F25)
 	WORD $0x4e780d8c // sqadd
 	WORD $0x4e790dad // sqadd
 	FSTPQ (F4, F5), 288(R2)
@@ -1691,10 +1781,10 @@ round:
 	FLDPQ 384(R1), (F20, F21)
 	WORD $0x4e740d14 // sqadd
 	WORD $0x4e750d35 // sqadd
-	FLDPQ 640(R0), (F26, F27)
+	FLDPQ 704(R0), (F26, F27)
 	WORD $0x4e7a9c5c // mul
 	WORD $0x4e7b9c7d // mul
-	FSTPQ (F12, F13), 2336(R0)
+	FSTPQ (F12, F13), 2400(R0)
 	WORD $0x4e7a9e0c // mul
 	WORD $0x4e7b9e2d // mul
 	FSTPQ (F14, F15), 544(R2)
@@ -1751,13 +1841,13 @@ round:
 	FSTPQ (F2, F3), 480(R2)
 	WORD $0x4e680c82 // sqadd
 	WORD $0x4e690ca3 // sqadd
-	FLDPQ 2016(R0), (F4, F5)
+	FLDPQ 2080(R0), (F4, F5)
 	WORD $0x4e640ec4 // sqadd
 	WORD $0x4e650ee5 // sqadd
 	FLDPQ 544(R1), (F22, F23)
 	WORD $0x4e760d16 // sqadd
 	WORD $0x4e770d37 // sqadd
-	FLDPQ 2336(R0), (F24, F25)
+	FLDPQ 2400(R0), (F24, F25)
 	WORD $0x4e786442 // smax
 	WORD $0x4e796463 // smax
 	FSTPQ (F4, F5), 704(R2)
@@ -1869,7 +1959,7 @@ round:
 	WORD $0x6e7ab718 // sqrdmulh
 	WORD $0x6e7bb739 // sqrdmulh
 	FLDPQ 416(R1), (F28, F29)
-	FSTPQ (F24, F25), 1312(R0)
+	FSTPQ (F24, F25), 1376(R0)
 	FLDPQ 448(R1), (F24, F25)
 	WORD $0x4e78879a // add
 	WORD $0x4e7987bb // add
@@ -1892,7 +1982,7 @@ round:
 	FLDPQ 352(R1), (F18, F19)
 	WORD $0x4e72875a // add
 	WORD $0x4e73877b // add
-	FSTPQ (F12, F13), 1344(R0)
+	FSTPQ (F12, F13), 1408(R0)
 	WORD $0x4e6a848c // add
 	WORD $0x4e6b84ad // add
 	WORD $0x4e6e8400 // add
@@ -1914,7 +2004,7 @@ round:
 	WORD $0x6e758421 // sub
 	WORD $0x4e6e8484 // add
 	WORD $0x4e6f84a5 // add
-	FLDPQ 1312(R0), (F6, F7)
+	FLDPQ 1376(R0), (F6, F7)
 	FLDPQ 480(R1), (F12, F13)
 	WORD $0x4e6c84cc // add
 	WORD $0x4e6d84ed // add
@@ -1969,13 +2059,13 @@ round:
 	WORD $0x4e6d8673 // add
 	WORD $0x6e6c8400 // sub
 	WORD $0x6e6d8421 // sub
-	FSTPQ (F12, F13), 1376(R0)
+	FSTPQ (F12, F13), 1440(R0)
 	FLDPQ 736(R4), (F12, F13)
 	FLDPQ 256(R1), (F22, F23)
 	WORD $0x6e76b58c // sqrdmulh
 	WORD $0x6e77b5ad // sqrdmulh
 	FLDPQ 224(R1), (F2, F3)
-	FLDPQ 1344(R0), (F6, F7)
+	FLDPQ 1408(R0), (F6, F7)
 	WORD $0x4e668446 // add
 	WORD $0x4e678467 // add
 	WORD $0x4e728484 // add
@@ -1986,7 +2076,7 @@ round:
 	WORD $0x6e758739 // sub
 	WORD $0x4e748508 // add
 	WORD $0x4e758529 // add
-	FLDPQ 544(R0), (F20, F21)
+	FLDPQ 576(R0), (F20, F21)
 	WORD $0x4eb48610 // add.4s
 	WORD $0x4eb58631 // add.4s
 	WORD $0x4e6e8652 // add
@@ -1995,7 +2085,7 @@ round:
 	WORD $0x4e6f856b // add
 	WORD $0x4e7a878e // add
 	WORD $0x4e7b87af // add
-	FSTPQ (F16, F17), 544(R0)
+	FSTPQ (F16, F17), 576(R0)
 	WORD $0x6e7a8400 // sub
 	WORD $0x6e7b8421 // sub
 	FLDPQ 768(R4), (F16, F17)
@@ -2010,19 +2100,19 @@ round:
 	WORD $0x6e77b5b7 // sqrdmulh
 	WORD $0x4e7485dc // add
 	WORD $0x4e7585fd // add
-	FSTPQ (F20, F21), 1408(R0)
+	FSTPQ (F20, F21), 1472(R0)
 	FLDPQ 672(R4), (F20, F21)
 	WORD $0x6e74b454 // sqrdmulh
 	WORD $0x6e75b475 // sqrdmulh
-	FSTPQ (F14, F15), 1440(R0)
+	FSTPQ (F14, F15), 1504(R0)
 	FLDPQ 640(R4), (F14, F15)
-	FSTPQ (F6, F7), 1472(R0)
+	FSTPQ (F6, F7), 1536(R0)
 	FLDPQ 192(R1), (F6, F7)
 	WORD $0x6e66b5ce // sqrdmulh
 	WORD $0x6e67b5ef // sqrdmulh
-	FSTPQ (F24, F25), 1504(R0)
+	FSTPQ (F24, F25), 1568(R0)
 	FLDPQ 480(R4), (F24, F25)
-	FSTPQ (F18, F19), 1536(R0)
+	FSTPQ (F18, F19), 1600(R0)
 	FLDPQ 160(R1), (F18, F19)
 	WORD $0x6e72b718 // sqrdmulh
 	WORD $0x6e73b739 // sqrdmulh
@@ -2054,11 +2144,11 @@ round:
 	WORD $0x6e7db4fd // sqrdmulh
 	WORD $0x4e788652 // add
 	WORD $0x4e798673 // add
-	FSTPQ (F12, F13), 1568(R0)
+	FSTPQ (F12, F13), 1632(R0)
 	FLDPQ 448(R4), (F12, F13)
 	WORD $0x6e6cb70c // sqrdmulh
 	WORD $0x6e6db72d // sqrdmulh
-	FSTPQ (F16, F17), 1600(R0)
+	FSTPQ (F16, F17), 1664(R0)
 	FLDPQ 352(R4), (F16, F17)
 	WORD $0x6e70b650 // sqrdmulh
 	WORD $0x6e71b671 // sqrdmulh
@@ -2066,7 +2156,7 @@ round:
 	WORD $0x4e7b85ef // add
 	WORD $0x4e7a8400 // add
 	WORD $0x4e7b8421 // add
-	FSTPQ (F2, F3), 1632(R0)
+	FSTPQ (F2, F3), 1696(R0)
 	FLDPQ 576(R4), (F2, F3)
 	WORD $0x6e62b742 // sqrdmulh
 	WORD $0x6e63b763 // sqrdmulh
@@ -2090,7 +2180,7 @@ round:
 	WORD $0x4e7985ef // add
 	WORD $0x4e62875a // add
 	WORD $0x4e63877b // add
-	FSTPQ (F4, F5), 1664(R0)
+	FSTPQ (F4, F5), 1728(R0)
 	FLDPQ 544(R4), (F4, F5)
 	WORD $0x6e64b444 // sqrdmulh
 	WORD $0x6e65b465 // sqrdmulh
@@ -2109,14 +2199,14 @@ round:
 	WORD $0x4e718673 // add
 	WORD $0x4e6c868c // add
 	WORD $0x4e6d86ad // add
-	FLDPQ 1632(R0), (F20, F21)
+	FLDPQ 1696(R0), (F20, F21)
 	WORD $0x6e708694 // sub
 	WORD $0x6e7186b5 // sub
 	WORD $0x6e708508 // sub
 	WORD $0x6e718529 // sub
-	FSTPQ (F22, F23), 1696(R0)
+	FSTPQ (F22, F23), 1760(R0)
 	FLDPQ 0(R0), (F22, F23)
-	FSTPQ (F28, F29), 1728(R0)
+	FSTPQ (F28, F29), 1792(R0)
 	WORD $0x6e7086dc // sub
 	WORD $0x6e7186fd // sub
 	WORD $0x4e648442 // add
@@ -2133,7 +2223,7 @@ round:
 	WORD $0x4e7384e7 // add
 	WORD $0x6e708650 // sub
 	WORD $0x6e718671 // sub
-	FLDPQ 1536(R0), (F24, F25)
+	FLDPQ 1600(R0), (F24, F25)
 	WORD $0x6e6e870e // sub
 	WORD $0x6e6f872f // sub
 	WORD $0x4e72854a // add
@@ -2148,22 +2238,22 @@ round:
 	WORD $0x4e6585ad // add
 	WORD $0x6e6486c4 // sub
 	WORD $0x6e6586e5 // sub
-	FSTPQ (F26, F27), 1760(R0)
+	FSTPQ (F26, F27), 1824(R0)
 	WORD $0x4e72841a // add
 	WORD $0x4e73843b // add
-	FSTPQ (F0, F1), 1792(R0)
+	FSTPQ (F0, F1), 1856(R0)
 	FLDPQ 288(R4), (F0, F1)
-	FSTPQ (F18, F19), 1824(R0)
+	FSTPQ (F18, F19), 1888(R0)
 	FLDPQ 96(R1), (F18, F19)
 	WORD $0x6e72b400 // sqrdmulh
 	WORD $0x6e73b421 // sqrdmulh
-	FSTPQ (F2, F3), 1856(R0)
-	FLDPQ 1504(R0), (F2, F3)
+	FSTPQ (F2, F3), 1920(R0)
+	FLDPQ 1568(R0), (F2, F3)
 	WORD $0x4e628582 // add
 	WORD $0x4e6385a3 // add
 	FSTPQ (F4, F5), 672(R2)
 	FSTPQ (F26, F27), 256(R3)
-	FLDPQ 288(R0), (F4, F5)
+	FLDPQ 320(R0), (F4, F5)
 	WORD $0x6e64b74c // sqrdmulh
 	WORD $0x6e65b76d // sqrdmulh
 	FLDPQ 32(R0), (F4, F5)
@@ -2175,22 +2265,22 @@ round:
 	WORD $0x4ebfbfc5 // addp.4s
 	WORD $0x4e78879a // add
 	WORD $0x4e7987bb // add
-	FLDPQ 1600(R0), (F28, F29)
+	FLDPQ 1664(R0), (F28, F29)
 	WORD $0x6e78879c // sub
 	WORD $0x6e7987bd // sub
-	FSTPQ (F6, F7), 1888(R0)
+	FSTPQ (F6, F7), 1952(R0)
 	FLDPQ 64(R1), (F6, F7)
-	FLDPQ 1472(R0), (F22, F23)
+	FLDPQ 1536(R0), (F22, F23)
 	WORD $0x4e7684d6 // add
 	WORD $0x4e7784f7 // add
 	FSTPQ (F28, F29), 256(R2)
-	FLDPQ 1440(R0), (F28, F29)
+	FLDPQ 1504(R0), (F28, F29)
 	WORD $0x4e7c875c // add
 	WORD $0x4e7d877d // add
 	WORD $0x4e608652 // add
 	WORD $0x4e618673 // add
-	FSTPQ (F16, F17), 1920(R0)
-	FLDPQ 1568(R0), (F16, F17)
+	FSTPQ (F16, F17), 1984(R0)
+	FLDPQ 1632(R0), (F16, F17)
 	WORD $0x6e608610 // sub
 	WORD $0x6e618631 // sub
 	FSTPQ (F12, F13), 288(R3)
@@ -2198,16 +2288,16 @@ round:
 	WORD $0x4e608700 // add
 	WORD $0x4e618721 // add
 	FSTPQ (F16, F17), 224(R2)
-	FLDPQ 512(R0), (F12, F13)
+	FLDPQ 544(R0), (F12, F13)
 	WORD $0x4eac8484 // add.4s
 	WORD $0x4ead84a5 // add.4s
-	FLDPQ 1408(R0), (F12, F13)
+	FLDPQ 1472(R0), (F12, F13)
 	WORD $0x4e6c864c // add
 	WORD $0x4e6d866d // add
 	WORD $0x4e728750 // add
 	WORD $0x4e738771 // add
 	FSTPQ (F22, F23), 96(R3)
-	FSTPQ (F4, F5), 512(R0)
+	FSTPQ (F4, F5), 544(R0)
 	FSTPQ (F12, F13), 64(R2)
 	FLDPQ 256(R4), (F4, F5)
 	WORD $0x6e64b4c4 // sqrdmulh
@@ -2236,7 +2326,7 @@ round:
 	WORD $0x6e75b4b5 // sqrdmulh
 	WORD $0x4e70858c // add
 	WORD $0x4e7185ad // add
-	FLDPQ 1376(R0), (F22, F23)
+	FLDPQ 1440(R0), (F22, F23)
 	WORD $0x6e768616 // sub
 	WORD $0x6e778637 // sub
 	WORD $0x6e608600 // sub
@@ -2254,13 +2344,13 @@ round:
 	WORD $0x6e6d8421 // sub
 	WORD $0x6e6c8508 // sub
 	WORD $0x6e6d8529 // sub
-	FLDPQ 1920(R0), (F24, F25)
+	FLDPQ 1984(R0), (F24, F25)
 	WORD $0x4e788418 // add
 	WORD $0x4e798439 // add
 	FLDPQ 0(R0), (F26, F27)
 	WORD $0x6e6c874c // sub
 	WORD $0x6e6d876d // sub
-	FLDPQ 1728(R0), (F28, F29)
+	FLDPQ 1792(R0), (F28, F29)
 	WORD $0x4e7c869c // add
 	WORD $0x4e7d86bd // add
 	FSTPQ (F12, F13), 128(R3)
@@ -2269,13 +2359,13 @@ round:
 	FLDPQ 96(R4), (F12, F13)
 	WORD $0x6e6cb78c // sqrdmulh
 	WORD $0x6e6db7ad // sqrdmulh
-	FLDPQ 1888(R0), (F20, F21)
+	FLDPQ 1952(R0), (F20, F21)
 	WORD $0x4e748494 // add
 	WORD $0x4e7584b5 // add
 	WORD $0x4e7086d6 // add
 	WORD $0x4e7186f7 // add
-	FSTPQ (F20, F21), 1952(R0)
-	FLDPQ 1856(R0), (F20, F21)
+	FSTPQ (F20, F21), 2016(R0)
+	FLDPQ 1920(R0), (F20, F21)
 	WORD $0x4e748610 // add
 	WORD $0x4e758631 // add
 	WORD $0x4e66854a // add
@@ -2294,15 +2384,15 @@ round:
 	WORD $0x4e6c8788 // add
 	WORD $0x4e6d87a9 // add
 	FSTPQ (F12, F13), 128(R2)
-	FLDPQ 1760(R0), (F12, F13)
+	FLDPQ 1824(R0), (F12, F13)
 	WORD $0x4e6c84c6 // add
 	WORD $0x4e6d84e7 // add
 	WORD $0x6e688648 // sub
 	WORD $0x6e698669 // sub
-	FLDPQ 1824(R0), (F12, F13)
+	FLDPQ 1888(R0), (F12, F13)
 	WORD $0x4e6c840c // add
 	WORD $0x4e6d842d // add
-	FLDPQ 1792(R0), (F16, F17)
+	FLDPQ 1856(R0), (F16, F17)
 	WORD $0x4e708400 // add
 	WORD $0x4e718421 // add
 	FLDPQ 64(R4), (F16, F17)
@@ -2311,7 +2401,7 @@ round:
 	WORD $0x6e73b631 // sqrdmulh
 	FSTPQ (F12, F13), 192(R3)
 	FSTPQ (F0, F1), 0(R3)
-	FLDPQ 288(R0), (F12, F13)
+	FLDPQ 320(R0), (F12, F13)
 	WORD $0x6e6cb400 // sqrdmulh
 	WORD $0x6e6db421 // sqrdmulh
 	WORD $0x4e70864c // add
@@ -2327,7 +2417,7 @@ round:
 	WORD $0x4e738631 // add
 	WORD $0x4e728442 // add
 	WORD $0x4e738463 // add
-	FLDPQ 1664(R0), (F20, F21)
+	FLDPQ 1728(R0), (F20, F21)
 	WORD $0x4e748654 // add
 	WORD $0x4e758675 // add
 	FSTPQ (F2, F3), 192(R2)
@@ -2338,7 +2428,7 @@ round:
 	WORD $0x4e60858c // add
 	WORD $0x4e6185ad // add
 	FSTPQ (F2, F3), 160(R2)
-	FLDPQ 1696(R0), (F2, F3)
+	FLDPQ 1760(R0), (F2, F3)
 	WORD $0x4e6285c2 // add
 	WORD $0x4e6385e3 // add
 	WORD $0x6e608508 // sub
@@ -2359,7 +2449,7 @@ round:
 	FSTPQ (F4, F5), 64(R3)
 	FSTPQ (F0, F1), 416(R3)
 	FSTPQ (F0, F1), -224(R3)
-	FLDPQ 1952(R0), (F0, F1)
+	FLDPQ 2016(R0), (F0, F1)
 	WORD $0x4e608580 // add
 	WORD $0x4e6185a1 // add
 	FSTPQ (F0, F1), 0(R2)
@@ -2390,7 +2480,7 @@ round:
 	FMOVQ 416(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 160(R0), (F8, F9)
+	FLDPQ 192(R0), (F8, F9)
 	WORD $0x4ea8340a // cmgt.4s
 	WORD $0x4ea9342b // cmgt.4s
 	WORD $0x4ea83448 // cmgt.4s
@@ -2401,7 +2491,7 @@ round:
 	FMOVQ 320(R3), F30
 	WORD $0x0f10a7ce // sxtl
 	WORD $0x4f10a7cf // sxtl2
-	FLDPQ 224(R0), (F16, F17)
+	FLDPQ 256(R0), (F16, F17)
 	WORD $0x4e301d52 // and
 	WORD $0x4e311d73 // and
 	WORD $0x4e301d14 // and
@@ -2420,24 +2510,24 @@ round:
 	WORD $0x4e681c48 // bic
 	WORD $0x4e691c69 // bic
 	FLDPQ 0(R1), (F28, F29)
-	FSTPQ (F20, F21), 1312(R0)
+	FSTPQ (F20, F21), 1376(R0)
 	WORD $0x4ebc86d4 // add.4s
 	WORD $0x4ebd86f5 // add.4s
-	FSTPQ (F0, F1), 1344(R0)
+	FSTPQ (F0, F1), 1408(R0)
 	WORD $0x4eb886c0 // add.4s
 	WORD $0x4eb986e1 // add.4s
 	WORD $0x4eba86d6 // add.4s
 	WORD $0x4ebb86f7 // add.4s
-	FSTPQ (F26, F27), 1376(R0)
-	FLDPQ 192(R0), (F26, F27)
+	FSTPQ (F26, F27), 1440(R0)
+	FLDPQ 224(R0), (F26, F27)
 	WORD $0x4ea23742 // cmgt.4s
 	WORD $0x4ea33763 // cmgt.4s
-	FSTPQ (F10, F11), 1408(R0)
+	FSTPQ (F10, F11), 1472(R0)
 	FLDPQ 32(R1), (F10, F11)
 	WORD $0x4eaa8400 // add.4s
 	WORD $0x4eab8421 // add.4s
 	FLDPQ 160(R1), (F28, F29)
-	FSTPQ (F6, F7), 1440(R0)
+	FSTPQ (F6, F7), 1504(R0)
 	WORD $0x4ebc86c6 // add.4s
 	WORD $0x4ebd86e7 // add.4s
 	WORD $0x4eb886d6 // add.4s
@@ -2461,7 +2551,7 @@ round:
 	FLDPQ 128(R1), (F22, F23)
 	WORD $0x4eb66556 // smax.4s
 	WORD $0x4eb76577 // smax.4s
-	FSTPQ (F24, F25), 1472(R0)
+	FSTPQ (F24, F25), 1536(R0)
 	FMOVQ 128(R3), F30
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
@@ -2470,10 +2560,10 @@ round:
 	WORD $0x4ea88646 // add.4s
 	WORD $0x4ea98667 // add.4s
 	FLDPQ 288(R1), (F18, F19)
-	FSTPQ (F8, F9), 1504(R0)
+	FSTPQ (F8, F9), 1568(R0)
 	WORD $0x4eb26688 // smax.4s
 	WORD $0x4eb366a9 // smax.4s
-	FSTPQ (F2, F3), 1536(R0)
+	FSTPQ (F2, F3), 1600(R0)
 	FMOVQ 96(R3), F30
 	WORD $0x0f10a7c2 // sxtl
 	WORD $0x4f10a7c3 // sxtl2
@@ -2482,20 +2572,20 @@ round:
 	WORD $0x4ead84e1 // add.4s
 	WORD $0x4eae84c6 // add.4s
 	WORD $0x4eaf84e7 // add.4s
-	FSTPQ (F12, F13), 1568(R0)
+	FSTPQ (F12, F13), 1632(R0)
 	WORD $0x4ea2374c // cmgt.4s
 	WORD $0x4ea3376d // cmgt.4s
-	FSTPQ (F14, F15), 1600(R0)
+	FSTPQ (F14, F15), 1664(R0)
 	WORD $0x4ea4840e // add.4s
 	WORD $0x4ea5842f // add.4s
-	FLDPQ 1440(R0), (F18, F19)
+	FLDPQ 1504(R0), (F18, F19)
 	WORD $0x4eb28400 // add.4s
 	WORD $0x4eb38421 // add.4s
 	WORD $0x4ea484da // add.4s
 	WORD $0x4ea584fb // add.4s
 	WORD $0x4eb284c6 // add.4s
 	WORD $0x4eb384e7 // add.4s
-	FSTPQ (F4, F5), 1632(R0)
+	FSTPQ (F4, F5), 1696(R0)
 	FLDPQ 0(R1), (F4, F5)
 	WORD $0x4ea485ce // add.4s
 	WORD $0x4ea585ef // add.4s
@@ -2511,7 +2601,7 @@ round:
 	WORD $0x4eb987af // add.4s
 	WORD $0x4ea08558 // add.4s
 	WORD $0x4ea18579 // add.4s
-	FSTPQ (F8, F9), 1664(R0)
+	FSTPQ (F8, F9), 1728(R0)
 	WORD $0x4ea68688 // add.4s
 	WORD $0x4ea786a9 // add.4s
 	WORD $0x4eba65ce // smax.4s
@@ -2545,12 +2635,12 @@ round:
 	FSTPQ (F8, F9), 896(R1)
 	WORD $0x4ea66400 // smax.4s
 	WORD $0x4ea76421 // smax.4s
-	FLDPQ 1408(R0), (F4, F5)
-	FLDPQ 1344(R0), (F6, F7)
+	FLDPQ 1472(R0), (F4, F5)
+	FLDPQ 1408(R0), (F6, F7)
 	WORD $0x4e641cc4 // bic
 	WORD $0x4e651ce5 // bic
 	FSTPQ (F0, F1), 928(R1)
-	FLDPQ 192(R0), (F0, F1)
+	FLDPQ 224(R0), (F0, F1)
 	WORD $0x4ea63406 // cmgt.4s
 	WORD $0x4ea73427 // cmgt.4s
 	FMOVQ 384(R3), F30
@@ -2572,28 +2662,28 @@ round:
 	WORD $0x4ea784a5 // add.4s
 	WORD $0x4ea06600 // smax.4s
 	WORD $0x4ea16621 // smax.4s
-	FLDPQ 1312(R0), (F6, F7)
+	FLDPQ 1376(R0), (F6, F7)
 	WORD $0x4ea68486 // add.4s
 	WORD $0x4ea784a7 // add.4s
-	FLDPQ 1536(R0), (F20, F21)
+	FLDPQ 1600(R0), (F20, F21)
 	WORD $0x4eb48484 // add.4s
 	WORD $0x4eb584a5 // add.4s
-	FLDPQ 1504(R0), (F20, F21)
+	FLDPQ 1568(R0), (F20, F21)
 	WORD $0x4eb484c6 // add.4s
 	WORD $0x4eb584e7 // add.4s
-	FLDPQ 1376(R0), (F20, F21)
+	FLDPQ 1440(R0), (F20, F21)
 	WORD $0x4eb48494 // add.4s
 	WORD $0x4eb584b5 // add.4s
-	FLDPQ 1472(R0), (F28, F29)
+	FLDPQ 1536(R0), (F28, F29)
 	WORD $0x4ebc848e // add.4s
 	WORD $0x4ebd84af // add.4s
 	WORD $0x4ea48400 // add.4s
 	WORD $0x4ea58421 // add.4s
-	FLDPQ 1600(R0), (F12, F13)
+	FLDPQ 1664(R0), (F12, F13)
 	WORD $0x4eac84cc // add.4s
 	WORD $0x4ead84ed // add.4s
-	FSTPQ (F2, F3), 1696(R0)
-	FLDPQ 1568(R0), (F2, F3)
+	FSTPQ (F2, F3), 1760(R0)
+	FLDPQ 1632(R0), (F2, F3)
 	WORD $0x4ea284c2 // add.4s
 	WORD $0x4ea384e3 // add.4s
 	WORD $0x4ebc8686 // add.4s
@@ -2602,7 +2692,7 @@ round:
 	WORD $0x4eb586f7 // add.4s
 	WORD $0x4eb2859c // add.4s
 	WORD $0x4eb385bd // add.4s
-	FLDPQ 1632(R0), (F24, F25)
+	FLDPQ 1696(R0), (F24, F25)
 	WORD $0x4eb8858c // add.4s
 	WORD $0x4eb985ad // add.4s
 	WORD $0x4eb28452 // add.4s
@@ -2616,7 +2706,7 @@ round:
 	WORD $0x4ea985a9 // add.4s
 	WORD $0x4eb2874c // add.4s
 	WORD $0x4eb3876d // add.4s
-	FSTPQ (F18, F19), 1728(R0)
+	FSTPQ (F18, F19), 1792(R0)
 	WORD $0x4ea28612 // add.4s
 	WORD $0x4ea38633 // add.4s
 	WORD $0x4ea88548 // add.4s
@@ -2652,7 +2742,7 @@ round:
 	FLDPQ 224(R1), (F8, F9)
 	WORD $0x4ea864c6 // smax.4s
 	WORD $0x4ea964e7 // smax.4s
-	FLDPQ 1696(R0), (F10, F11)
+	FLDPQ 1760(R0), (F10, F11)
 	WORD $0x4eaa8400 // add.4s
 	WORD $0x4eab8421 // add.4s
 	WORD $0x4ea484c6 // add.4s
@@ -2669,7 +2759,7 @@ round:
 	WORD $0x4ea765a1 // smax.4s
 	WORD $0x4ea48646 // add.4s
 	WORD $0x4ea58667 // add.4s
-	FLDPQ 1728(R0), (F12, F13)
+	FLDPQ 1792(R0), (F12, F13)
 	FLDPQ 160(R1), (F18, F19)
 	WORD $0x4eb28596 // add.4s
 	WORD $0x4eb385b7 // add.4s
@@ -2685,15 +2775,15 @@ round:
 	FSTPQ (F0, F1), 1088(R1)
 	WORD $0x4eb066c0 // smax.4s
 	WORD $0x4eb166e1 // smax.4s
-	FLDPQ 192(R0), (F16, F17)
+	FLDPQ 224(R0), (F16, F17)
 	WORD $0x4eb83610 // cmgt.4s
 	WORD $0x4eb93631 // cmgt.4s
 	WORD $0x4eae8652 // add.4s
 	WORD $0x4eaf8673 // add.4s
-	FLDPQ 224(R0), (F22, F23)
+	FLDPQ 256(R0), (F22, F23)
 	WORD $0x4e361e10 // and
 	WORD $0x4e371e31 // and
-	FLDPQ 1664(R0), (F22, F23)
+	FLDPQ 1728(R0), (F22, F23)
 	WORD $0x4eb68496 // add.4s
 	WORD $0x4eb784b7 // add.4s
 	WORD $0x4ea484c6 // add.4s
@@ -2940,14 +3030,14 @@ round:
 	WORD $0x4f10a7c1 // sxtl2
 	WORD $0x4eb064c6 // smax.4s
 	WORD $0x4eb164e7 // smax.4s
-	FLDPQ 160(R0), (F16, F17)
+	FLDPQ 192(R0), (F16, F17)
 	WORD $0x4eb03414 // cmgt.4s
 	WORD $0x4eb13435 // cmgt.4s
-	FLDPQ 192(R0), (F24, F25)
-	FSTPQ (F10, F11), 1312(R0)
+	FLDPQ 224(R0), (F24, F25)
+	FSTPQ (F10, F11), 1376(R0)
 	WORD $0x4ea0370a // cmgt.4s
 	WORD $0x4ea1372b // cmgt.4s
-	FSTPQ (F4, F5), 1344(R0)
+	FSTPQ (F4, F5), 1408(R0)
 	FMOVQ 0(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
@@ -2955,7 +3045,7 @@ round:
 	WORD $0x4ebb64e7 // smax.4s
 	WORD $0x4e741c00 // bic
 	WORD $0x4e751c21 // bic
-	FLDPQ 224(R0), (F26, F27)
+	FLDPQ 256(R0), (F26, F27)
 	WORD $0x4e3a1d4a // and
 	WORD $0x4e3b1d6b // and
 	WORD $0x4eb03490 // cmgt.4s
@@ -2993,7 +3083,7 @@ round:
 	WORD $0x4ea58427 // add.4s
 	WORD $0x4e3a1d4a // and
 	WORD $0x4e3b1d6b // and
-	FSTPQ (F4, F5), 1376(R0)
+	FSTPQ (F4, F5), 1440(R0)
 	FMOVQ -224(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
@@ -3005,10 +3095,10 @@ round:
 	WORD $0x4ea785ef // add.4s
 	WORD $0x4eaa864a // add.4s
 	WORD $0x4eab866b // add.4s
-	FLDPQ 1344(R0), (F18, F19)
+	FLDPQ 1408(R0), (F18, F19)
 	WORD $0x4eb26452 // smax.4s
 	WORD $0x4eb36473 // smax.4s
-	FLDPQ 1312(R0), (F28, F29)
+	FLDPQ 1376(R0), (F28, F29)
 	WORD $0x4ebc6442 // smax.4s
 	WORD $0x4ebd6463 // smax.4s
 	FSTPQ (F8, F9), 576(R2)
@@ -3044,20 +3134,20 @@ round:
 	FMOVQ 160(R3), F30
 	WORD $0x0f10a7dc // sxtl
 	WORD $0x4f10a7dd // sxtl2
-	FSTPQ (F12, F13), 1408(R0)
+	FSTPQ (F12, F13), 1472(R0)
 	FLDPQ 608(R1), (F12, F13)
 	WORD $0x4eac84cc // add.4s
 	WORD $0x4ead84ed // add.4s
 	WORD $0x4eb28508 // add.4s
 	WORD $0x4eb38529 // add.4s
-	FSTPQ (F16, F17), 1440(R0)
+	FSTPQ (F16, F17), 1504(R0)
 	WORD $0x4ebc8410 // add.4s
 	WORD $0x4ebd8431 // add.4s
 	FSTPQ (F12, F13), 416(R2)
 	FLDPQ 576(R1), (F12, F13)
 	WORD $0x4eac84cc // add.4s
 	WORD $0x4ead84ed // add.4s
-	FSTPQ (F20, F21), 1472(R0)
+	FSTPQ (F20, F21), 1536(R0)
 	WORD $0x4eb68614 // add.4s
 	WORD $0x4eb78635 // add.4s
 	WORD $0x4ea48610 // add.4s
@@ -3066,18 +3156,18 @@ round:
 	FLDPQ 544(R1), (F12, F13)
 	WORD $0x4eac854c // add.4s
 	WORD $0x4ead856d // add.4s
-	FSTPQ (F4, F5), 1504(R0)
+	FSTPQ (F4, F5), 1568(R0)
 	FLDPQ 640(R1), (F4, F5)
-	FSTPQ (F22, F23), 1536(R0)
+	FSTPQ (F22, F23), 1600(R0)
 	WORD $0x4ea48696 // add.4s
 	WORD $0x4ea586b7 // add.4s
 	WORD $0x4eb08484 // add.4s
 	WORD $0x4eb184a5 // add.4s
 	WORD $0x4ea6858c // add.4s
 	WORD $0x4ea785ad // add.4s
-	FSTPQ (F0, F1), 1568(R0)
+	FSTPQ (F0, F1), 1632(R0)
 	FLDPQ 512(R1), (F0, F1)
-	FSTPQ (F14, F15), 1600(R0)
+	FSTPQ (F14, F15), 1664(R0)
 	WORD $0x4ea084ce // add.4s
 	WORD $0x4ea184ef // add.4s
 	WORD $0x4eb66442 // smax.4s
@@ -3127,17 +3217,17 @@ round:
 	FLDPQ 224(R1), (F24, F25)
 	WORD $0x4eb88558 // add.4s
 	WORD $0x4eb98579 // add.4s
-	FSTPQ (F28, F29), 1632(R0)
+	FSTPQ (F28, F29), 1696(R0)
 	FLDPQ 448(R1), (F28, F29)
 	WORD $0x4ebc841c // add.4s
 	WORD $0x4ebd843d // add.4s
 	FLDPQ 416(R1), (F26, F27)
 	WORD $0x4eba841a // add.4s
 	WORD $0x4ebb843b // add.4s
-	FSTPQ (F2, F3), 1664(R0)
+	FSTPQ (F2, F3), 1728(R0)
 	WORD $0x4eaa8402 // add.4s
 	WORD $0x4eab8423 // add.4s
-	FSTPQ (F10, F11), 1696(R0)
+	FSTPQ (F10, F11), 1760(R0)
 	FLDPQ 352(R1), (F10, F11)
 	WORD $0x4eaa840a // add.4s
 	WORD $0x4eab842b // add.4s
@@ -3145,7 +3235,7 @@ round:
 	WORD $0x4ea787bd // add.4s
 	WORD $0x4ea6875a // add.4s
 	WORD $0x4ea7877b // add.4s
-	FSTPQ (F24, F25), 1728(R0)
+	FSTPQ (F24, F25), 1792(R0)
 	FLDPQ 384(R1), (F24, F25)
 	WORD $0x4eb88442 // add.4s
 	WORD $0x4eb98463 // add.4s
@@ -3155,7 +3245,7 @@ round:
 	WORD $0x4ea78463 // add.4s
 	WORD $0x4eb2854a // add.4s
 	WORD $0x4eb3856b // add.4s
-	FSTPQ (F24, F25), 1760(R0)
+	FSTPQ (F24, F25), 1824(R0)
 	FLDPQ 320(R1), (F24, F25)
 	WORD $0x4eb88400 // add.4s
 	WORD $0x4eb98421 // add.4s
@@ -3177,7 +3267,7 @@ round:
 	WORD $0x4ebd85ab // add.4s
 	WORD $0x4ebc8484 // add.4s
 	WORD $0x4ebd84a5 // add.4s
-	FLDPQ 1728(R0), (F12, F13)
+	FLDPQ 1792(R0), (F12, F13)
 	WORD $0x4eac84d8 // add.4s
 	WORD $0x4ead84f9 // add.4s
 	WORD $0x4ebc858c // add.4s
@@ -3190,11 +3280,11 @@ round:
 	WORD $0x4ea66718 // smax.4s
 	WORD $0x4ea76739 // smax.4s
 	FSTPQ (F6, F7), 768(R2)
-	FSTPQ (F8, F9), 1792(R0)
+	FSTPQ (F8, F9), 1856(R0)
 	WORD $0x4ebc8748 // add.4s
 	WORD $0x4ebd8769 // add.4s
-	FSTPQ (F8, F9), 1824(R0)
-	FLDPQ 1600(R0), (F8, F9)
+	FSTPQ (F8, F9), 1888(R0)
+	FLDPQ 1664(R0), (F8, F9)
 	WORD $0x4ea8879c // add.4s
 	WORD $0x4ea987bd // add.4s
 	WORD $0x4ebc875a // add.4s
@@ -3204,19 +3294,19 @@ round:
 	WORD $0x4ebd86b5 // add.4s
 	WORD $0x4eb08790 // add.4s
 	WORD $0x4eb187b1 // add.4s
-	FLDPQ 1664(R0), (F8, F9)
-	FSTPQ (F6, F7), 1856(R0)
-	FLDPQ 1568(R0), (F6, F7)
+	FLDPQ 1728(R0), (F8, F9)
+	FSTPQ (F6, F7), 1920(R0)
+	FLDPQ 1632(R0), (F6, F7)
 	WORD $0x4ea68506 // add.4s
 	WORD $0x4ea78527 // add.4s
 	WORD $0x4eb46714 // smax.4s
 	WORD $0x4eb56735 // smax.4s
 	WORD $0x4eb06650 // smax.4s
 	WORD $0x4eb16671 // smax.4s
-	FLDPQ 1536(R0), (F18, F19)
+	FLDPQ 1600(R0), (F18, F19)
 	WORD $0x4eb284d8 // add.4s
 	WORD $0x4eb384f9 // add.4s
-	FSTPQ (F4, F5), 1888(R0)
+	FSTPQ (F4, F5), 1952(R0)
 	FMOVQ 384(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
@@ -3228,15 +3318,15 @@ round:
 	FSTPQ (F16, F17), 640(R2)
 	WORD $0x4ea48704 // add.4s
 	WORD $0x4ea58725 // add.4s
-	FLDPQ 1504(R0), (F16, F17)
+	FLDPQ 1568(R0), (F16, F17)
 	WORD $0x4eb084c6 // add.4s
 	WORD $0x4eb184e7 // add.4s
-	FLDPQ 224(R0), (F20, F21)
-	FLDPQ 1472(R0), (F24, F25)
+	FLDPQ 256(R0), (F20, F21)
+	FLDPQ 1536(R0), (F24, F25)
 	WORD $0x4e381e94 // and
 	WORD $0x4e391eb5 // and
-	FLDPQ 1696(R0), (F24, F25)
-	FSTPQ (F0, F1), 1920(R0)
+	FLDPQ 1760(R0), (F24, F25)
+	FSTPQ (F0, F1), 1984(R0)
 	FLDPQ 64(R1), (F0, F1)
 	WORD $0x4ea08700 // add.4s
 	WORD $0x4ea18721 // add.4s
@@ -3244,7 +3334,7 @@ round:
 	WORD $0x4ea587a5 // add.4s
 	WORD $0x4ea68786 // add.4s
 	WORD $0x4ea787a7 // add.4s
-	FLDPQ 1376(R0), (F24, F25)
+	FLDPQ 1440(R0), (F24, F25)
 	WORD $0x4eb88698 // add.4s
 	WORD $0x4eb986b9 // add.4s
 	FMOVQ 128(R3), F30
@@ -3254,12 +3344,12 @@ round:
 	WORD $0x4ea565a5 // smax.4s
 	WORD $0x4ea66746 // smax.4s
 	WORD $0x4ea76767 // smax.4s
-	FLDPQ 1440(R0), (F12, F13)
+	FLDPQ 1504(R0), (F12, F13)
 	WORD $0x4eac870c // add.4s
 	WORD $0x4ead872d // add.4s
 	WORD $0x4ea88588 // add.4s
 	WORD $0x4ea985a9 // add.4s
-	FLDPQ 1632(R0), (F24, F25)
+	FLDPQ 1696(R0), (F24, F25)
 	WORD $0x4eb8858c // add.4s
 	WORD $0x4eb985ad // add.4s
 	WORD $0x4eb08518 // add.4s
@@ -3275,9 +3365,9 @@ round:
 	WORD $0x4eb3873b // add.4s
 	WORD $0x4eb08652 // add.4s
 	WORD $0x4eb18673 // add.4s
-	FSTPQ (F6, F7), 1952(R0)
+	FSTPQ (F6, F7), 2016(R0)
 	FLDPQ 96(R1), (F6, F7)
-	FSTPQ (F20, F21), 1984(R0)
+	FSTPQ (F20, F21), 2048(R0)
 	WORD $0x4ea68714 // add.4s
 	WORD $0x4ea78735 // add.4s
 	WORD $0x4eb084c6 // add.4s
@@ -3288,7 +3378,7 @@ round:
 	WORD $0x4eb3656b // smax.4s
 	WORD $0x4eb466d2 // smax.4s
 	WORD $0x4eb566f3 // smax.4s
-	FLDPQ 1888(R0), (F20, F21)
+	FLDPQ 1952(R0), (F20, F21)
 	WORD $0x4eb464c6 // smax.4s
 	WORD $0x4eb564e7 // smax.4s
 	FSTPQ (F14, F15), 256(R2)
@@ -3308,41 +3398,41 @@ round:
 	WORD $0x4ea76463 // smax.4s
 	WORD $0x4ea06480 // smax.4s
 	WORD $0x4ea164a1 // smax.4s
-	FLDPQ 1760(R0), (F4, F5)
+	FLDPQ 1824(R0), (F4, F5)
 	WORD $0x4ea465c4 // smax.4s
 	WORD $0x4ea565e5 // smax.4s
 	WORD $0x4ea88546 // add.4s
 	WORD $0x4ea98567 // add.4s
 	WORD $0x4ea46442 // smax.4s
 	WORD $0x4ea56463 // smax.4s
-	FLDPQ 1856(R0), (F8, F9)
+	FLDPQ 1920(R0), (F8, F9)
 	WORD $0x4ea86484 // smax.4s
 	WORD $0x4ea964a5 // smax.4s
-	FLDPQ 1920(R0), (F8, F9)
+	FLDPQ 1984(R0), (F8, F9)
 	WORD $0x4ea864c6 // smax.4s
 	WORD $0x4ea964e7 // smax.4s
 	WORD $0x4eb08548 // add.4s
 	WORD $0x4eb18569 // add.4s
 	FSTPQ (F4, F5), 288(R2)
-	FLDPQ 1824(R0), (F4, F5)
+	FLDPQ 1888(R0), (F4, F5)
 	WORD $0x4ea46504 // smax.4s
 	WORD $0x4ea56525 // smax.4s
 	WORD $0x4eac8548 // add.4s
 	WORD $0x4ead8569 // add.4s
-	FLDPQ 1408(R0), (F10, F11)
-	FLDPQ 1984(R0), (F12, F13)
+	FLDPQ 1472(R0), (F10, F11)
+	FLDPQ 2048(R0), (F12, F13)
 	WORD $0x4eac854a // add.4s
 	WORD $0x4ead856b // add.4s
 	WORD $0x4ea46400 // smax.4s
 	WORD $0x4ea56421 // smax.4s
 	FSTPQ (F4, F5), 128(R2)
-	FLDPQ 1952(R0), (F4, F5)
+	FLDPQ 2016(R0), (F4, F5)
 	WORD $0x4ea46504 // smax.4s
 	WORD $0x4ea56525 // smax.4s
-	FLDPQ 1792(R0), (F8, F9)
+	FLDPQ 1856(R0), (F8, F9)
 	WORD $0x4ea88548 // add.4s
 	WORD $0x4ea98569 // add.4s
-	FLDPQ 1600(R0), (F12, F13)
+	FLDPQ 1664(R0), (F12, F13)
 	WORD $0x4eac850e // add.4s
 	WORD $0x4ead852f // add.4s
 	FLDPQ 0(R1), (F16, F17)
@@ -3459,7 +3549,7 @@ TEXT ·completeEnd5T(SB), NOSPLIT, $0-16
 round:
 	FLDPQ 0(R1), (F0, F1)
 	FSTPQ (F0, F1), 0(R2)
-	FLDPQ 224(R0), (F0, F1)
+	FLDPQ 256(R0), (F0, F1)
 	FSTPQ (F0, F1), 32(R2)
 	FSTPQ (F0, F1), 64(R2)
 	FSTPQ (F0, F1), 96(R2)
@@ -3504,7 +3594,7 @@ round:
 	FLDPQ 0(R1), (F2, F3)
 	WORD $0x4e626404 // smax
 	WORD $0x4e636425 // smax
-	FLDPQ 256(R0), (F6, F7)
+	FLDPQ 288(R0), (F6, F7)
 	FLDPQ 256(R3), (F8, F9)
 	WORD $0x6e68b4c8 // sqrdmulh
 	WORD $0x6e69b4e9 // sqrdmulh
@@ -3542,10 +3632,10 @@ round:
 	WORD $0x4e7d6d21 // smin
 	WORD $0x4e7c6d5c // smin
 	WORD $0x4e7d6d7d // smin
-	FLDPQ 608(R0), (F6, F7)
+	FLDPQ 672(R0), (F6, F7)
 	WORD $0x6e666f18 // umin
 	WORD $0x6e676f39 // umin
-	FSTPQ (F18, F19), 1312(R0)
+	FSTPQ (F18, F19), 1376(R0)
 	FLDPQ 960(R1), (F18, F19)
 	WORD $0x4e7265d2 // smax
 	WORD $0x4e7365f3 // smax
@@ -3553,46 +3643,46 @@ round:
 	WORD $0x4e692c29 // sqsub
 	WORD $0x4e6a2f8a // sqsub
 	WORD $0x4e6b2fab // sqsub
-	FSTPQ (F0, F1), 1344(R0)
-	FLDPQ 640(R0), (F0, F1)
-	FSTPQ (F28, F29), 1376(R0)
+	FSTPQ (F0, F1), 1408(R0)
+	FLDPQ 704(R0), (F0, F1)
+	FSTPQ (F28, F29), 1440(R0)
 	WORD $0x4e609f1c // mul
 	WORD $0x4e619f3d // mul
-	FSTPQ (F24, F25), 1408(R0)
+	FSTPQ (F24, F25), 1472(R0)
 	WORD $0x6e6e8658 // sub
 	WORD $0x6e6f8679 // sub
 	WORD $0x4e642d08 // sqsub
 	WORD $0x4e652d29 // sqsub
 	WORD $0x4e700d8e // sqadd
 	WORD $0x4e710daf // sqadd
-	FSTPQ (F4, F5), 1440(R0)
+	FSTPQ (F4, F5), 1504(R0)
 	WORD $0x4e7a0e84 // sqadd
 	WORD $0x4e7b0ea5 // sqadd
 	WORD $0x6e666f18 // umin
 	WORD $0x6e676f39 // umin
-	FSTPQ (F20, F21), 1472(R0)
+	FSTPQ (F20, F21), 1536(R0)
 	WORD $0x4e6a0d14 // sqadd
 	WORD $0x4e6b0d35 // sqadd
-	FSTPQ (F10, F11), 1504(R0)
+	FSTPQ (F10, F11), 1568(R0)
 	WORD $0x4e609f0a // mul
 	WORD $0x4e619f2b // mul
-	FSTPQ (F16, F17), 1536(R0)
+	FSTPQ (F16, F17), 1600(R0)
 	FLDPQ 992(R1), (F16, F17)
 	WORD $0x4e7066d0 // smax
 	WORD $0x4e7166f1 // smax
-	FSTPQ (F12, F13), 1568(R0)
+	FSTPQ (F12, F13), 1632(R0)
 	FLDPQ 1120(R1), (F12, F13)
-	FSTPQ (F26, F27), 1600(R0)
+	FSTPQ (F26, F27), 1664(R0)
 	FLDPQ 352(R1), (F26, F27)
 	WORD $0x4e7a658c // smax
 	WORD $0x4e7b65ad // smax
-	FSTPQ (F8, F9), 1632(R0)
+	FSTPQ (F8, F9), 1696(R0)
 	WORD $0x4e740c48 // sqadd
 	WORD $0x4e750c69 // sqadd
 	WORD $0x4e6e0e82 // sqadd
 	WORD $0x4e6f0ea3 // sqadd
-	FSTPQ (F18, F19), 1664(R0)
-	FLDPQ 1408(R0), (F18, F19)
+	FSTPQ (F18, F19), 1728(R0)
+	FLDPQ 1472(R0), (F18, F19)
 	WORD $0x2e72c39e // umull
 	WORD $0x6e72c39f // umull2
 	WORD $0x4e5f5bd2 // uzp2
@@ -3617,7 +3707,7 @@ round:
 	WORD $0x4e6f0eab // sqadd
 	WORD $0x6e666f9c // umin
 	WORD $0x6e676fbd // umin
-	FLDPQ 1312(R0), (F26, F27)
+	FLDPQ 1376(R0), (F26, F27)
 	WORD $0x6e728752 // sub
 	WORD $0x6e738773 // sub
 	WORD $0x4e609f9a // mul
@@ -3626,13 +3716,13 @@ round:
 	WORD $0x6e676ef7 // umin
 	WORD $0x4e620e42 // sqadd
 	WORD $0x4e630e63 // sqadd
-	FSTPQ (F14, F15), 1696(R0)
+	FSTPQ (F14, F15), 1760(R0)
 	WORD $0x4e609ece // mul
 	WORD $0x4e619eef // mul
 	WORD $0x4e626502 // smax
 	WORD $0x4e636523 // smax
-	FSTPQ (F4, F5), 1728(R0)
-	FLDPQ 1664(R0), (F4, F5)
+	FSTPQ (F4, F5), 1792(R0)
+	FLDPQ 1728(R0), (F4, F5)
 	WORD $0x6e788484 // sub
 	WORD $0x6e7984a5 // sub
 	WORD $0x6e688448 // sub
@@ -3655,19 +3745,19 @@ round:
 	WORD $0x6e77c1ff // umull2
 	WORD $0x4e5f5bd7 // uzp2
 	FSTPQ (F14, F15), 128(R4)
-	FLDPQ 576(R0), (F14, F15)
-	FLDPQ 1376(R0), (F26, F27)
+	FLDPQ 640(R0), (F14, F15)
+	FLDPQ 1440(R0), (F26, F27)
 	WORD $0x4e7a0dda // sqadd
 	WORD $0x4e7b0dfb // sqadd
 	WORD $0x4e609d1c // mul
 	WORD $0x4e619d3d // mul
-	FLDPQ 256(R0), (F14, F15)
-	FSTPQ (F20, F21), 1760(R0)
+	FLDPQ 288(R0), (F14, F15)
+	FSTPQ (F20, F21), 1824(R0)
 	FLDPQ 192(R3), (F20, F21)
 	WORD $0x6e74b5d4 // sqrdmulh
 	WORD $0x6e75b5f5 // sqrdmulh
-	FSTPQ (F10, F11), 1792(R0)
-	FLDPQ 1632(R0), (F10, F11)
+	FSTPQ (F10, F11), 1856(R0)
+	FLDPQ 1696(R0), (F10, F11)
 	WORD $0x4e6a0f4a // sqadd
 	WORD $0x4e6b0f6b // sqadd
 	WORD $0x6e788610 // sub
@@ -3687,20 +3777,20 @@ round:
 	WORD $0x4e750d6b // sqadd
 	WORD $0x6e708596 // sub
 	WORD $0x6e7185b7 // sub
-	FLDPQ 1600(R0), (F24, F25)
+	FLDPQ 1664(R0), (F24, F25)
 	WORD $0x4e780d5c // sqadd
 	WORD $0x4e790d7d // sqadd
 	WORD $0x6e666ed6 // umin
 	WORD $0x6e676ef7 // umin
-	FSTPQ (F26, F27), 1824(R0)
-	FLDPQ 1568(R0), (F26, F27)
+	FSTPQ (F26, F27), 1888(R0)
+	FLDPQ 1632(R0), (F26, F27)
 	WORD $0x4e7a0f98 // sqadd
 	WORD $0x4e7b0fb9 // sqadd
-	FSTPQ (F20, F21), 1856(R0)
-	FLDPQ 1536(R0), (F20, F21)
+	FSTPQ (F20, F21), 1920(R0)
+	FLDPQ 1600(R0), (F20, F21)
 	WORD $0x4e740f9c // sqadd
 	WORD $0x4e750fbd // sqadd
-	FSTPQ (F16, F17), 1888(R0)
+	FSTPQ (F16, F17), 1952(R0)
 	FLDPQ 128(R3), (F16, F17)
 	WORD $0x6e70b5d0 // sqrdmulh
 	WORD $0x6e71b5f1 // sqrdmulh
@@ -3708,7 +3798,7 @@ round:
 	WORD $0x6e698463 // sub
 	WORD $0x4e609ec8 // mul
 	WORD $0x4e619ee9 // mul
-	FSTPQ (F2, F3), 1920(R0)
+	FSTPQ (F2, F3), 1984(R0)
 	FLDPQ 0(R1), (F2, F3)
 	WORD $0x4e620f18 // sqadd
 	WORD $0x4e630f39 // sqadd
@@ -3716,8 +3806,8 @@ round:
 	WORD $0x4e7d0e63 // sqadd
 	WORD $0x4e626702 // smax
 	WORD $0x4e636723 // smax
-	FSTPQ (F18, F19), 1952(R0)
-	FLDPQ 1472(R0), (F18, F19)
+	FSTPQ (F18, F19), 2016(R0)
+	FLDPQ 1536(R0), (F18, F19)
 	WORD $0x4e720d4a // sqadd
 	WORD $0x4e730d6b // sqadd
 	WORD $0x6e788458 // sub
@@ -3743,7 +3833,7 @@ round:
 	WORD $0x4e710cb1 // sqadd
 	WORD $0x6e76858c // sub
 	WORD $0x6e7785ad // sub
-	FLDPQ 1792(R0), (F22, F23)
+	FLDPQ 1856(R0), (F22, F23)
 	WORD $0x4e760d96 // sqadd
 	WORD $0x4e770db7 // sqadd
 	WORD $0x2e68c25e // umull
@@ -3755,17 +3845,17 @@ round:
 	FSTPQ (F18, F19), 256(R4)
 	WORD $0x4e6a0d92 // sqadd
 	WORD $0x4e6b0db3 // sqadd
-	FLDPQ 1760(R0), (F24, F25)
+	FLDPQ 1824(R0), (F24, F25)
 	WORD $0x4e7866d6 // smax
 	WORD $0x4e7966f7 // smax
 	WORD $0x4e726612 // smax
 	WORD $0x4e736633 // smax
-	FSTPQ (F12, F13), 1984(R0)
+	FSTPQ (F12, F13), 2048(R0)
 	FLDPQ 32(R1), (F12, F13)
-	FSTPQ (F4, F5), 2016(R0)
+	FSTPQ (F4, F5), 2080(R0)
 	WORD $0x4e6c0f84 // sqadd
 	WORD $0x4e6d0fa5 // sqadd
-	FLDPQ 1888(R0), (F12, F13)
+	FLDPQ 1952(R0), (F12, F13)
 	WORD $0x4e6c0d5a // sqadd
 	WORD $0x4e6d0d7b // sqadd
 	WORD $0x6e7886d8 // sub
@@ -3793,17 +3883,17 @@ round:
 	WORD $0x6e75b5f5 // sqrdmulh
 	WORD $0x4e609c8e // mul
 	WORD $0x4e619caf // mul
-	FSTPQ (F10, F11), 2048(R0)
+	FSTPQ (F10, F11), 2112(R0)
 	FLDPQ 64(R1), (F10, F11)
-	FSTPQ (F26, F27), 2080(R0)
+	FSTPQ (F26, F27), 2144(R0)
 	WORD $0x4e6a0f9a // sqadd
 	WORD $0x4e6b0fbb // sqadd
 	FLDPQ 1024(R1), (F10, F11)
-	FSTPQ (F26, F27), 2112(R0)
+	FSTPQ (F26, F27), 2176(R0)
 	FLDPQ 256(R1), (F26, F27)
 	WORD $0x4e7a654a // smax
 	WORD $0x4e7b656b // smax
-	FSTPQ (F2, F3), 2144(R0)
+	FSTPQ (F2, F3), 2208(R0)
 	WORD $0x6e7a8542 // sub
 	WORD $0x6e7b8563 // sub
 	WORD $0x2e78c21e // umull
@@ -3831,7 +3921,7 @@ round:
 	WORD $0x4e672ead // sqsub
 	WORD $0x6e666c42 // umin
 	WORD $0x6e676c63 // umin
-	FLDPQ 576(R0), (F14, F15)
+	FLDPQ 640(R0), (F14, F15)
 	WORD $0x4e6e2d8c // sqsub
 	WORD $0x4e6f2dad // sqsub
 	WORD $0x4e609c50 // mul
@@ -3847,14 +3937,14 @@ round:
 	FLDPQ 288(R1), (F26, F27)
 	WORD $0x4e7a6718 // smax
 	WORD $0x4e7b6739 // smax
-	FLDPQ 1920(R0), (F18, F19)
+	FLDPQ 1984(R0), (F18, F19)
 	WORD $0x4e726694 // smax
 	WORD $0x4e7366b5 // smax
-	FSTPQ (F22, F23), 2176(R0)
-	FLDPQ 2144(R0), (F22, F23)
+	FSTPQ (F22, F23), 2240(R0)
+	FLDPQ 2208(R0), (F22, F23)
 	WORD $0x4e766508 // smax
 	WORD $0x4e776529 // smax
-	FLDPQ 2080(R0), (F14, F15)
+	FLDPQ 2144(R0), (F14, F15)
 	WORD $0x6e6485c4 // sub
 	WORD $0x6e6585e5 // sub
 	WORD $0x6e7a870e // sub
@@ -3890,17 +3980,17 @@ round:
 	WORD $0x6e638563 // sub
 	WORD $0x4e609dca // mul
 	WORD $0x4e619deb // mul
-	FSTPQ (F12, F13), 2208(R0)
+	FSTPQ (F12, F13), 2272(R0)
 	FLDPQ 1088(R1), (F12, F13)
 	FLDPQ 320(R1), (F26, F27)
 	WORD $0x4e7a658c // smax
 	WORD $0x4e7b65ad // smax
-	FSTPQ (F28, F29), 2240(R0)
-	FLDPQ 2048(R0), (F28, F29)
-	FSTPQ (F24, F25), 2272(R0)
+	FSTPQ (F28, F29), 2304(R0)
+	FLDPQ 2112(R0), (F28, F29)
+	FSTPQ (F24, F25), 2336(R0)
 	WORD $0x4e7c0c58 // sqadd
 	WORD $0x4e7d0c79 // sqadd
-	FSTPQ (F2, F3), 2304(R0)
+	FSTPQ (F2, F3), 2368(R0)
 	WORD $0x6e7a8582 // sub
 	WORD $0x6e7b85a3 // sub
 	WORD $0x2e72c09e // umull
@@ -3917,7 +4007,7 @@ round:
 	WORD $0x6e77c23f // umull2
 	WORD $0x4e5f5bc5 // uzp2
 	FSTPQ (F16, F17), 320(R4)
-	FLDPQ 2112(R0), (F16, F17)
+	FLDPQ 2176(R0), (F16, F17)
 	WORD $0x4e706716 // smax
 	WORD $0x4e716737 // smax
 	WORD $0x2e6ec15e // umull
@@ -3939,15 +4029,15 @@ round:
 	WORD $0x6e658525 // sub
 	WORD $0x6e666d48 // umin
 	WORD $0x6e676d69 // umin
-	FLDPQ 1344(R0), (F10, F11)
-	FLDPQ 1440(R0), (F20, F21)
+	FLDPQ 1408(R0), (F10, F11)
+	FLDPQ 1504(R0), (F20, F21)
 	WORD $0x4e742d4a // sqsub
 	WORD $0x4e752d6b // sqsub
 	FSTPQ (F18, F19), 0(R2)
 	FSTPQ (F4, F5), 32(R2)
 	WORD $0x4e609d04 // mul
 	WORD $0x4e619d25 // mul
-	FLDPQ 2272(R0), (F18, F19)
+	FLDPQ 2336(R0), (F18, F19)
 	WORD $0x6e6e864e // sub
 	WORD $0x6e6f866f // sub
 	WORD $0x4e7c0dd2 // sqadd
@@ -3959,16 +4049,16 @@ round:
 	WORD $0x6e63c23f // umull2
 	WORD $0x4e5f5bc3 // uzp2
 	FSTPQ (F16, F17), 512(R4)
-	FLDPQ 576(R0), (F16, F17)
+	FLDPQ 640(R0), (F16, F17)
 	WORD $0x4e700d4a // sqadd
 	WORD $0x4e710d6b // sqadd
-	FLDPQ 2176(R0), (F20, F21)
+	FLDPQ 2240(R0), (F20, F21)
 	WORD $0x4e746652 // smax
 	WORD $0x4e756673 // smax
-	FLDPQ 1504(R0), (F24, F25)
+	FLDPQ 1568(R0), (F24, F25)
 	WORD $0x4e780d58 // sqadd
 	WORD $0x4e790d79 // sqadd
-	FLDPQ 256(R0), (F26, F27)
+	FLDPQ 288(R0), (F26, F27)
 	FLDPQ 384(R3), (F16, F17)
 	WORD $0x6e70b750 // sqrdmulh
 	WORD $0x6e71b771 // sqrdmulh
@@ -3981,37 +4071,37 @@ round:
 	FSTPQ (F4, F5), 416(R4)
 	WORD $0x6e748644 // sub
 	WORD $0x6e758665 // sub
-	FLDPQ 1856(R0), (F20, F21)
+	FLDPQ 1920(R0), (F20, F21)
 	WORD $0x4e740f14 // sqadd
 	WORD $0x4e750f35 // sqadd
 	WORD $0x6e666c84 // umin
 	WORD $0x6e676ca5 // umin
 	WORD $0x6e628582 // sub
 	WORD $0x6e6385a3 // sub
-	FLDPQ 1472(R0), (F12, F13)
+	FLDPQ 1536(R0), (F12, F13)
 	WORD $0x4e6c0e8c // sqadd
 	WORD $0x4e6d0ead // sqadd
-	FLDPQ 1600(R0), (F24, F25)
+	FLDPQ 1664(R0), (F24, F25)
 	WORD $0x4e780e94 // sqadd
 	WORD $0x4e790eb5 // sqadd
 	WORD $0x4e609c98 // mul
 	WORD $0x4e619cb9 // mul
 	WORD $0x4e7c0c5c // sqadd
 	WORD $0x4e7d0c7d // sqadd
-	FLDPQ 1536(R0), (F26, F27)
-	FSTPQ (F2, F3), 2336(R0)
+	FLDPQ 1600(R0), (F26, F27)
+	FSTPQ (F2, F3), 2400(R0)
 	WORD $0x4e7a0d82 // sqadd
 	WORD $0x4e7b0da3 // sqadd
-	FSTPQ (F14, F15), 2368(R0)
-	FLDPQ 1568(R0), (F14, F15)
+	FSTPQ (F14, F15), 2432(R0)
+	FLDPQ 1632(R0), (F14, F15)
 	WORD $0x4e6e0d8c // sqadd
 	WORD $0x4e6f0dad // sqadd
 	WORD $0x6e6886c8 // sub
 	WORD $0x6e6986e9 // sub
-	FLDPQ 2240(R0), (F22, F23)
+	FLDPQ 2304(R0), (F22, F23)
 	WORD $0x4e76679c // smax
 	WORD $0x4e7767bd // smax
-	FSTPQ (F18, F19), 2400(R0)
+	FSTPQ (F18, F19), 2464(R0)
 	FLDPQ 0(R1), (F18, F19)
 	WORD $0x4e720c42 // sqadd
 	WORD $0x4e730c63 // sqadd
@@ -4020,7 +4110,7 @@ round:
 	FSTPQ (F8, F9), 96(R2)
 	WORD $0x6e768788 // sub
 	WORD $0x6e7787a9 // sub
-	FLDPQ 1952(R0), (F16, F17)
+	FLDPQ 2016(R0), (F16, F17)
 	WORD $0x4e700d8c // sqadd
 	WORD $0x4e710dad // sqadd
 	WORD $0x4e7a0e96 // sqadd
@@ -4040,30 +4130,30 @@ round:
 	WORD $0x4e619d39 // mul
 	WORD $0x6e628582 // sub
 	WORD $0x6e6385a3 // sub
-	FLDPQ 2016(R0), (F26, F27)
-	FSTPQ (F12, F13), 2432(R0)
+	FLDPQ 2080(R0), (F26, F27)
+	FSTPQ (F12, F13), 2496(R0)
 	WORD $0x4e7a0ecc // sqadd
 	WORD $0x4e7b0eed // sqadd
 	WORD $0x4e6e0e8e // sqadd
 	WORD $0x4e6f0eaf // sqadd
 	WORD $0x6e666c42 // umin
 	WORD $0x6e676c63 // umin
-	FLDPQ 1984(R0), (F20, F21)
-	FSTPQ (F22, F23), 2464(R0)
+	FLDPQ 2048(R0), (F20, F21)
+	FSTPQ (F22, F23), 2528(R0)
 	WORD $0x4e740dd6 // sqadd
 	WORD $0x4e750df7 // sqadd
-	FSTPQ (F14, F15), 2496(R0)
-	FLDPQ 1824(R0), (F14, F15)
+	FSTPQ (F14, F15), 2560(R0)
+	FLDPQ 1888(R0), (F14, F15)
 	WORD $0x4e6e0d4a // sqadd
 	WORD $0x4e6f0d6b // sqadd
-	FLDPQ 2400(R0), (F14, F15)
+	FLDPQ 2464(R0), (F14, F15)
 	WORD $0x6e6485c4 // sub
 	WORD $0x6e6585e5 // sub
 	WORD $0x4e609c4e // mul
 	WORD $0x4e619c6f // mul
 	WORD $0x4e766596 // smax
 	WORD $0x4e7765b7 // smax
-	FLDPQ 1728(R0), (F20, F21)
+	FLDPQ 1792(R0), (F20, F21)
 	WORD $0x4e740d54 // sqadd
 	WORD $0x4e750d75 // sqadd
 	FSTPQ (F4, F5), 128(R2)
@@ -4078,7 +4168,7 @@ round:
 	WORD $0x6e6d86e9 // sub
 	WORD $0x6e666d08 // umin
 	WORD $0x6e676d29 // umin
-	FLDPQ 1696(R0), (F12, F13)
+	FLDPQ 1760(R0), (F12, F13)
 	WORD $0x4e6c0e98 // sqadd
 	WORD $0x4e6d0eb9 // sqadd
 	WORD $0x4e740e10 // sqadd
@@ -4102,7 +4192,7 @@ round:
 	WORD $0x4e716671 // smax
 	WORD $0x4e6c0f58 // sqadd
 	WORD $0x4e6d0f79 // sqadd
-	FLDPQ 1984(R0), (F26, F27)
+	FLDPQ 2048(R0), (F26, F27)
 	WORD $0x4e7a0d5a // sqadd
 	WORD $0x4e7b0d7b // sqadd
 	FSTPQ (F4, F5), 160(R2)
@@ -4113,7 +4203,7 @@ round:
 	FLDPQ 32(R1), (F26, F27)
 	WORD $0x4e7a0e9a // sqadd
 	WORD $0x4e7b0ebb // sqadd
-	FLDPQ 2432(R0), (F28, F29)
+	FLDPQ 2496(R0), (F28, F29)
 	WORD $0x6e628782 // sub
 	WORD $0x6e6387a3 // sub
 	WORD $0x2e68c1de // umull
@@ -4129,7 +4219,7 @@ round:
 	WORD $0x4e619caf // mul
 	WORD $0x6e788658 // sub
 	WORD $0x6e798679 // sub
-	FLDPQ 1888(R0), (F28, F29)
+	FLDPQ 1952(R0), (F28, F29)
 	WORD $0x4e7c0d5c // sqadd
 	WORD $0x4e7d0d7d // sqadd
 	WORD $0x6e666f18 // umin
@@ -4142,7 +4232,7 @@ round:
 	WORD $0x4e619f37 // mul
 	WORD $0x6e7a879a // sub
 	WORD $0x6e7b87bb // sub
-	FSTPQ (F12, F13), 2528(R0)
+	FSTPQ (F12, F13), 2592(R0)
 	FLDPQ 64(R1), (F12, F13)
 	WORD $0x4e6c0e8c // sqadd
 	WORD $0x4e6d0ead // sqadd
@@ -4161,11 +4251,11 @@ round:
 	WORD $0x6e638523 // sub
 	WORD $0x4e609dda // mul
 	WORD $0x4e619dfb // mul
-	FSTPQ (F8, F9), 2560(R0)
-	FLDPQ 2304(R0), (F8, F9)
+	FSTPQ (F8, F9), 2624(R0)
+	FLDPQ 2368(R0), (F8, F9)
 	WORD $0x4e680d48 // sqadd
 	WORD $0x4e690d69 // sqadd
-	FSTPQ (F28, F29), 2592(R0)
+	FSTPQ (F28, F29), 2656(R0)
 	FLDPQ 96(R1), (F28, F29)
 	WORD $0x4e7c0e9c // sqadd
 	WORD $0x4e7d0ebd // sqadd
@@ -4186,7 +4276,7 @@ round:
 	WORD $0x6e658625 // sub
 	WORD $0x6e6c850c // sub
 	WORD $0x6e6d852d // sub
-	FLDPQ 2368(R0), (F16, F17)
+	FLDPQ 2432(R0), (F16, F17)
 	WORD $0x4e700d50 // sqadd
 	WORD $0x4e710d71 // sqadd
 	WORD $0x2e6ec35e // umull
@@ -4222,18 +4312,18 @@ round:
 	WORD $0x6e676f77 // umin
 	WORD $0x6e648644 // sub
 	WORD $0x6e658665 // sub
-	FLDPQ 2592(R0), (F26, F27)
+	FLDPQ 2656(R0), (F26, F27)
 	WORD $0x6e6e874e // sub
 	WORD $0x6e6f876f // sub
 	WORD $0x4e609eda // mul
 	WORD $0x4e619efb // mul
-	FLDPQ 2336(R0), (F28, F29)
+	FLDPQ 2400(R0), (F28, F29)
 	WORD $0x4e7c0d5c // sqadd
 	WORD $0x4e7d0d7d // sqadd
 	WORD $0x6e666c84 // umin
 	WORD $0x6e676ca5 // umin
-	FSTPQ (F10, F11), 2624(R0)
-	FLDPQ 2208(R0), (F10, F11)
+	FSTPQ (F10, F11), 2688(R0)
+	FLDPQ 2272(R0), (F10, F11)
 	WORD $0x4e6a0dce // sqadd
 	WORD $0x4e6b0def // sqadd
 	WORD $0x2e6cc31e // umull
@@ -4243,7 +4333,7 @@ round:
 	WORD $0x6e6dc33f // umull2
 	WORD $0x4e5f5bcd // uzp2
 	FSTPQ (F24, F25), 800(R4)
-	FLDPQ 2560(R0), (F24, F25)
+	FLDPQ 2624(R0), (F24, F25)
 	WORD $0x6e628702 // sub
 	WORD $0x6e638723 // sub
 	WORD $0x4e609c98 // mul
@@ -4265,12 +4355,12 @@ round:
 	WORD $0x6e6d8529 // sub
 	WORD $0x6e666e8c // umin
 	WORD $0x6e676ead // umin
-	FLDPQ 2464(R0), (F20, F21)
+	FLDPQ 2528(R0), (F20, F21)
 	FLDPQ 192(R1), (F22, F23)
 	WORD $0x4e760e9a // sqadd
 	WORD $0x4e770ebb // sqadd
 	FLDPQ 352(R1), (F28, F29)
-	FSTPQ (F26, F27), 2656(R0)
+	FSTPQ (F26, F27), 2720(R0)
 	FLDPQ 224(R1), (F26, F27)
 	WORD $0x4e7a679c // smax
 	WORD $0x4e7b67bd // smax
@@ -4288,11 +4378,11 @@ round:
 	WORD $0x6e638623 // sub
 	WORD $0x6e7a8790 // sub
 	WORD $0x6e7b87b1 // sub
-	FLDPQ 256(R0), (F24, F25)
+	FLDPQ 288(R0), (F24, F25)
 	FLDPQ 352(R3), (F20, F21)
 	WORD $0x6e74b714 // sqrdmulh
 	WORD $0x6e75b735 // sqrdmulh
-	FLDPQ 2528(R0), (F24, F25)
+	FLDPQ 2592(R0), (F24, F25)
 	WORD $0x4e780ed6 // sqadd
 	WORD $0x4e790ef7 // sqadd
 	FSTPQ (F2, F3), 320(R2)
@@ -4312,13 +4402,13 @@ round:
 	FSTPQ (F4, F5), 224(R2)
 	WORD $0x4e662e84 // sqsub
 	WORD $0x4e672ea5 // sqsub
-	FLDPQ 2624(R0), (F16, F17)
+	FLDPQ 2688(R0), (F16, F17)
 	WORD $0x4e700f52 // sqadd
 	WORD $0x4e710f73 // sqadd
 	FLDPQ 256(R1), (F20, F21)
 	WORD $0x4e740e14 // sqadd
 	WORD $0x4e750e35 // sqadd
-	FLDPQ 576(R0), (F26, F27)
+	FLDPQ 640(R0), (F26, F27)
 	WORD $0x4e7a2c84 // sqsub
 	WORD $0x4e7b2ca5 // sqsub
 	FLDPQ 288(R1), (F26, F27)
@@ -4352,7 +4442,7 @@ round:
 	WORD $0x6e6387a3 // sub
 	WORD $0x4e640d08 // sqadd
 	WORD $0x4e650d29 // sqadd
-	FLDPQ 2464(R0), (F12, F13)
+	FLDPQ 2528(R0), (F12, F13)
 	FLDPQ 384(R1), (F14, F15)
 	WORD $0x4e6e0d92 // sqadd
 	WORD $0x4e6f0db3 // sqadd
@@ -4360,8 +4450,8 @@ round:
 	FLDPQ 416(R1), (F26, F27)
 	WORD $0x4e7a6694 // smax
 	WORD $0x4e7b66b5 // smax
-	FLDPQ 2496(R0), (F28, F29)
-	FSTPQ (F4, F5), 2688(R0)
+	FLDPQ 2560(R0), (F28, F29)
+	FSTPQ (F4, F5), 2752(R0)
 	WORD $0x4e7c0c44 // sqadd
 	WORD $0x4e7d0c65 // sqadd
 	WORD $0x4e700c42 // sqadd
@@ -4369,8 +4459,8 @@ round:
 	FSTPQ (F8, F9), 544(R2)
 	WORD $0x6e7a8688 // sub
 	WORD $0x6e7b86a9 // sub
-	FSTPQ (F18, F19), 2720(R0)
-	FLDPQ 2656(R0), (F18, F19)
+	FSTPQ (F18, F19), 2784(R0)
+	FLDPQ 2720(R0), (F18, F19)
 	WORD $0x4e726484 // smax
 	WORD $0x4e7364a5 // smax
 	WORD $0x4e6266c2 // smax
@@ -4391,7 +4481,7 @@ round:
 	WORD $0x6e676ef7 // umin
 	WORD $0x4e609e46 // mul
 	WORD $0x4e619e67 // mul
-	FSTPQ (F14, F15), 2752(R0)
+	FSTPQ (F14, F15), 2816(R0)
 	WORD $0x4e609ece // mul
 	WORD $0x4e619eef // mul
 	WORD $0x4e700f5a // sqadd
@@ -4449,14 +4539,14 @@ round:
 	WORD $0x6e7384a5 // sub
 	WORD $0x6e668442 // sub
 	WORD $0x6e678463 // sub
-	FLDPQ 2720(R0), (F6, F7)
+	FLDPQ 2784(R0), (F6, F7)
 	WORD $0x4e6666d2 // smax
 	WORD $0x4e6766f3 // smax
-	FLDPQ 2752(R0), (F22, F23)
+	FLDPQ 2816(R0), (F22, F23)
 	WORD $0x4e766508 // smax
 	WORD $0x4e776529 // smax
-	FSTPQ (F20, F21), 2784(R0)
-	FLDPQ 2688(R0), (F20, F21)
+	FSTPQ (F20, F21), 2848(R0)
+	FLDPQ 2752(R0), (F20, F21)
 	WORD $0x4e740c84 // sqadd
 	WORD $0x4e750ca5 // sqadd
 	WORD $0x4e740c42 // sqadd
@@ -4467,7 +4557,7 @@ round:
 	WORD $0x6e778535 // sub
 	FSTPQ (F4, F5), 384(R2)
 	FSTPQ (F2, F3), 416(R2)
-	FLDPQ 608(R0), (F2, F3)
+	FLDPQ 672(R0), (F2, F3)
 	WORD $0x6e626cc4 // umin
 	WORD $0x6e636ce5 // umin
 	WORD $0x6e626e86 // umin
@@ -4478,15 +4568,15 @@ round:
 	WORD $0x4e619cf7 // mul
 	WORD $0x6e7a871c // sub
 	WORD $0x6e7b873d // sub
-	FSTPQ (F24, F25), 2816(R0)
-	FLDPQ 2528(R0), (F24, F25)
+	FSTPQ (F24, F25), 2880(R0)
+	FLDPQ 2592(R0), (F24, F25)
 	WORD $0x4e780dce // sqadd
 	WORD $0x4e790def // sqadd
 	WORD $0x6e626f9c // umin
 	WORD $0x6e636fbd // umin
 	WORD $0x4e700f5a // sqadd
 	WORD $0x4e710f7b // sqadd
-	FSTPQ (F14, F15), 2848(R0)
+	FSTPQ (F14, F15), 2912(R0)
 	WORD $0x4e609f8e // mul
 	WORD $0x4e619faf // mul
 	WORD $0x4e6a0f5a // sqadd
@@ -4540,25 +4630,25 @@ round:
 	FSTPQ (F6, F7), 608(R2)
 	WORD $0x6e6e8504 // sub
 	WORD $0x6e6f8525 // sub
-	FLDPQ 2816(R0), (F6, F7)
+	FLDPQ 2880(R0), (F6, F7)
 	WORD $0x6e6a84c6 // sub
 	WORD $0x6e6b84e7 // sub
 	WORD $0x6e626c84 // umin
 	WORD $0x6e636ca5 // umin
 	WORD $0x4e780c00 // sqadd
 	WORD $0x4e790c21 // sqadd
-	FLDPQ 2496(R0), (F10, F11)
+	FLDPQ 2560(R0), (F10, F11)
 	WORD $0x4e6a0cd2 // sqadd
 	WORD $0x4e6b0cf3 // sqadd
 	WORD $0x4e700cc6 // sqadd
 	WORD $0x4e710ce7 // sqadd
-	FLDPQ 640(R0), (F20, F21)
+	FLDPQ 704(R0), (F20, F21)
 	WORD $0x4e749c96 // mul
 	WORD $0x4e759cb7 // mul
-	FLDPQ 2784(R0), (F24, F25)
+	FLDPQ 2848(R0), (F24, F25)
 	WORD $0x4e786652 // smax
 	WORD $0x4e796673 // smax
-	FLDPQ 2848(R0), (F26, F27)
+	FLDPQ 2912(R0), (F26, F27)
 	WORD $0x4e7a64c6 // smax
 	WORD $0x4e7b64e7 // smax
 	WORD $0x6e788658 // sub
@@ -4585,7 +4675,7 @@ round:
 	FLDPQ 832(R1), (F20, F21)
 	WORD $0x4e740e14 // sqadd
 	WORD $0x4e750e35 // sqadd
-	FLDPQ 2208(R0), (F2, F3)
+	FLDPQ 2272(R0), (F2, F3)
 	WORD $0x4e620dc2 // sqadd
 	WORD $0x4e630de3 // sqadd
 	FSTPQ (F20, F21), 1056(R2)
@@ -4632,12 +4722,12 @@ round:
 	WORD $0x6e6184a1 // sub
 	FSTPQ (F2, F3), 768(R2)
 	FSTPQ (F6, F7), 800(R2)
-	FLDPQ 608(R0), (F2, F3)
+	FLDPQ 672(R0), (F2, F3)
 	WORD $0x6e626d06 // umin
 	WORD $0x6e636d27 // umin
 	WORD $0x6e626c00 // umin
 	WORD $0x6e636c21 // umin
-	FLDPQ 640(R0), (F2, F3)
+	FLDPQ 704(R0), (F2, F3)
 	WORD $0x4e629cc8 // mul
 	WORD $0x4e639ce9 // mul
 	WORD $0x4e629c02 // mul
@@ -4715,7 +4805,7 @@ round:
 	FLDPQ 768(R1), (F28, F29)
 	WORD $0x6e7cb75a // sqrdmulh
 	WORD $0x6e7db77b // sqrdmulh
-	FSTPQ (F20, F21), 1312(R0)
+	FSTPQ (F20, F21), 1376(R0)
 	FLDPQ 736(R1), (F20, F21)
 	FSTPQ (F20, F21), 512(R2)
 	FLDPQ 704(R1), (F20, F21)
@@ -4775,7 +4865,7 @@ round:
 	WORD $0x4e628400 // add
 	WORD $0x4e638421 // add
 	FLDPQ 640(R1), (F2, F3)
-	FLDPQ 1312(R0), (F12, F13)
+	FLDPQ 1376(R0), (F12, F13)
 	WORD $0x4e6c844c // add
 	WORD $0x4e6d846d // add
 	WORD $0x4e74860e // add
@@ -4815,7 +4905,7 @@ round:
 	WORD $0x6e718421 // sub
 	WORD $0x4e7c875a // add
 	WORD $0x4e7d877b // add
-	FSTPQ (F12, F13), 1344(R0)
+	FSTPQ (F12, F13), 1408(R0)
 	FLDPQ 960(R4), (F12, F13)
 	FLDPQ 416(R1), (F2, F3)
 	WORD $0x6e62b58c // sqrdmulh
@@ -4894,8 +4984,8 @@ round:
 	FLDPQ 320(R1), (F26, F27)
 	WORD $0x6e7ab54a // sqrdmulh
 	WORD $0x6e7bb56b // sqrdmulh
-	FSTPQ (F2, F3), 1376(R0)
-	FLDPQ 544(R0), (F2, F3)
+	FSTPQ (F2, F3), 1440(R0)
+	FLDPQ 576(R0), (F2, F3)
 	WORD $0x4ea28642 // add.4s
 	WORD $0x4ea38663 // add.4s
 	WORD $0x4e6e86d2 // add
@@ -4906,18 +4996,18 @@ round:
 	FLDPQ 288(R1), (F24, F25)
 	WORD $0x6e78b6d6 // sqrdmulh
 	WORD $0x6e79b6f7 // sqrdmulh
-	FSTPQ (F2, F3), 544(R0)
+	FSTPQ (F2, F3), 576(R0)
 	FLDPQ 256(R1), (F2, F3)
-	FLDPQ 1344(R0), (F16, F17)
+	FLDPQ 1408(R0), (F16, F17)
 	WORD $0x4e708450 // add
 	WORD $0x4e718471 // add
-	FSTPQ (F16, F17), 1408(R0)
+	FSTPQ (F16, F17), 1472(R0)
 	FLDPQ 768(R4), (F16, F17)
 	WORD $0x6e70b450 // sqrdmulh
 	WORD $0x6e71b471 // sqrdmulh
-	FSTPQ (F14, F15), 1440(R0)
+	FSTPQ (F14, F15), 1504(R0)
 	FLDPQ 736(R4), (F14, F15)
-	FSTPQ (F8, F9), 1472(R0)
+	FSTPQ (F8, F9), 1536(R0)
 	FLDPQ 224(R1), (F8, F9)
 	WORD $0x6e68b5ce // sqrdmulh
 	WORD $0x6e69b5ef // sqrdmulh
@@ -4927,9 +5017,9 @@ round:
 	WORD $0x4e6b877b // add
 	WORD $0x6e6a8400 // sub
 	WORD $0x6e6b8421 // sub
-	FSTPQ (F20, F21), 1504(R0)
+	FSTPQ (F20, F21), 1568(R0)
 	FLDPQ 640(R4), (F20, F21)
-	FSTPQ (F10, F11), 1536(R0)
+	FSTPQ (F10, F11), 1600(R0)
 	FLDPQ 192(R1), (F10, F11)
 	WORD $0x6e6ab694 // sqrdmulh
 	WORD $0x6e6bb6b5 // sqrdmulh
@@ -4951,27 +5041,27 @@ round:
 	WORD $0x4e6f8529 // add
 	WORD $0x4e62879c // add
 	WORD $0x4e6387bd // add
-	FSTPQ (F12, F13), 1568(R0)
+	FSTPQ (F12, F13), 1632(R0)
 	FLDPQ 704(R4), (F12, F13)
 	WORD $0x6e6cb5cc // sqrdmulh
 	WORD $0x6e6db5ed // sqrdmulh
-	FSTPQ (F2, F3), 1600(R0)
+	FSTPQ (F2, F3), 1664(R0)
 	FLDPQ 672(R4), (F2, F3)
 	WORD $0x6e62b502 // sqrdmulh
 	WORD $0x6e63b523 // sqrdmulh
 	WORD $0x4e74854a // add
 	WORD $0x4e75856b // add
-	FSTPQ (F16, F17), 1632(R0)
+	FSTPQ (F16, F17), 1696(R0)
 	FLDPQ 608(R4), (F16, F17)
 	WORD $0x6e70b690 // sqrdmulh
 	WORD $0x6e71b6b1 // sqrdmulh
-	FSTPQ (F24, F25), 1664(R0)
+	FSTPQ (F24, F25), 1728(R0)
 	FLDPQ 576(R4), (F24, F25)
 	WORD $0x6e78b558 // sqrdmulh
 	WORD $0x6e79b579 // sqrdmulh
-	FSTPQ (F22, F23), 1696(R0)
+	FSTPQ (F22, F23), 1760(R0)
 	FLDPQ 544(R4), (F22, F23)
-	FSTPQ (F26, F27), 1728(R0)
+	FSTPQ (F26, F27), 1792(R0)
 	FLDPQ 160(R1), (F26, F27)
 	WORD $0x6e7ab6d6 // sqrdmulh
 	WORD $0x6e7bb6f7 // sqrdmulh
@@ -5001,7 +5091,7 @@ round:
 	WORD $0x4e7585ef // add
 	WORD $0x4e7c8400 // add
 	WORD $0x4e7d8421 // add
-	FLDPQ 1472(R0), (F16, F17)
+	FLDPQ 1536(R0), (F16, F17)
 	WORD $0x6e748610 // sub
 	WORD $0x6e758631 // sub
 	WORD $0x4e78854a // add
@@ -5012,9 +5102,9 @@ round:
 	WORD $0x4e7184f5 // add
 	WORD $0x6e7884c6 // sub
 	WORD $0x6e7984e7 // sub
-	FSTPQ (F28, F29), 1760(R0)
+	FSTPQ (F28, F29), 1824(R0)
 	FLDPQ 0(R0), (F28, F29)
-	FSTPQ (F4, F5), 1792(R0)
+	FSTPQ (F4, F5), 1856(R0)
 	WORD $0x6e788784 // sub
 	WORD $0x6e7987a5 // sub
 	WORD $0x4e6a8508 // add
@@ -5028,33 +5118,33 @@ round:
 	WORD $0x4e778771 // add
 	WORD $0x4e648698 // add
 	WORD $0x4e6586b9 // add
-	FLDPQ 1440(R0), (F26, F27)
+	FLDPQ 1504(R0), (F26, F27)
 	WORD $0x4e7a86da // add
 	WORD $0x4e7b86fb // add
 	WORD $0x4e708652 // add
 	WORD $0x4e718673 // add
-	FSTPQ (F20, F21), 1824(R0)
+	FSTPQ (F20, F21), 1888(R0)
 	FLDPQ 480(R4), (F20, F21)
-	FSTPQ (F8, F9), 1856(R0)
+	FSTPQ (F8, F9), 1920(R0)
 	FLDPQ 128(R1), (F8, F9)
 	WORD $0x6e68b694 // sqrdmulh
 	WORD $0x6e69b6b5 // sqrdmulh
-	FSTPQ (F2, F3), 1888(R0)
+	FSTPQ (F2, F3), 1952(R0)
 	WORD $0x4e788402 // add
 	WORD $0x4e798423 // add
-	FSTPQ (F0, F1), 1920(R0)
+	FSTPQ (F0, F1), 1984(R0)
 	FLDPQ 512(R4), (F0, F1)
 	WORD $0x6e60b740 // sqrdmulh
 	WORD $0x6e61b761 // sqrdmulh
 	FSTPQ (F18, F19), 128(R2)
 	FLDPQ 416(R4), (F18, F19)
-	FSTPQ (F24, F25), 1952(R0)
+	FSTPQ (F24, F25), 2016(R0)
 	FLDPQ 96(R1), (F24, F25)
 	WORD $0x6e78b652 // sqrdmulh
 	WORD $0x6e79b673 // sqrdmulh
 	FSTPQ (F2, F3), 256(R3)
-	FLDPQ 288(R0), (F28, F29)
-	FSTPQ (F4, F5), 1984(R0)
+	FLDPQ 320(R0), (F28, F29)
+	FSTPQ (F4, F5), 2048(R0)
 	WORD $0x6e7cb444 // sqrdmulh
 	WORD $0x6e7db465 // sqrdmulh
 	FLDPQ 32(R0), (F28, F29)
@@ -5065,14 +5155,14 @@ round:
 	WORD $0x4e7dc07f // smull2
 	WORD $0x4ebfbfc3 // addp.4s
 	FLDPQ 64(R1), (F28, F29)
-	FSTPQ (F6, F7), 2016(R0)
-	FLDPQ 1408(R0), (F6, F7)
+	FSTPQ (F6, F7), 2080(R0)
+	FLDPQ 1472(R0), (F6, F7)
 	WORD $0x4e668786 // add
 	WORD $0x4e6787a7 // add
 	WORD $0x4e748508 // add
 	WORD $0x4e758529 // add
-	FSTPQ (F14, F15), 2048(R0)
-	FLDPQ 1536(R0), (F14, F15)
+	FSTPQ (F14, F15), 2112(R0)
+	FLDPQ 1600(R0), (F14, F15)
 	WORD $0x4e6e868e // add
 	WORD $0x4e6f86af // add
 	WORD $0x4e7486d4 // add
@@ -5084,11 +5174,11 @@ round:
 	FLDPQ 448(R4), (F0, F1)
 	WORD $0x6e60b5c0 // sqrdmulh
 	WORD $0x6e61b5e1 // sqrdmulh
-	FLDPQ 1728(R0), (F22, F23)
+	FLDPQ 1792(R0), (F22, F23)
 	WORD $0x4e768516 // add
 	WORD $0x4e778537 // add
 	FSTPQ (F4, F5), 288(R3)
-	FLDPQ 512(R0), (F4, F5)
+	FLDPQ 544(R0), (F4, F5)
 	WORD $0x4ea48442 // add.4s
 	WORD $0x4ea58463 // add.4s
 	FLDPQ 544(R1), (F4, F5)
@@ -5096,7 +5186,7 @@ round:
 	WORD $0x6e6784a5 // sub
 	WORD $0x4e688606 // add
 	WORD $0x4e698627 // add
-	FSTPQ (F2, F3), 512(R0)
+	FSTPQ (F2, F3), 544(R0)
 	FSTPQ (F4, F5), 320(R2)
 	FSTPQ (F22, F23), 96(R2)
 	WORD $0x4e728702 // add
@@ -5104,7 +5194,7 @@ round:
 	WORD $0x4e6085c4 // add
 	WORD $0x4e6185e5 // add
 	FSTPQ (F0, F1), 1056(R2)
-	FLDPQ 1696(R0), (F0, F1)
+	FLDPQ 1760(R0), (F0, F1)
 	WORD $0x4e608640 // add
 	WORD $0x4e618661 // add
 	WORD $0x4e728688 // add
@@ -5115,7 +5205,7 @@ round:
 	FLDPQ 384(R4), (F14, F15)
 	WORD $0x6e6eb40e // sqrdmulh
 	WORD $0x6e6fb42f // sqrdmulh
-	FLDPQ 1664(R0), (F16, F17)
+	FLDPQ 1728(R0), (F16, F17)
 	WORD $0x4e708450 // add
 	WORD $0x4e718471 // add
 	WORD $0x4e6284c2 // add
@@ -5137,13 +5227,13 @@ round:
 	WORD $0x6e6185e1 // sub
 	WORD $0x4e64878e // add
 	WORD $0x4e6587af // add
-	FLDPQ 1632(R0), (F18, F19)
+	FLDPQ 1696(R0), (F18, F19)
 	WORD $0x4e728492 // add
 	WORD $0x4e7384b3 // add
 	WORD $0x4e648504 // add
 	WORD $0x4e658525 // add
 	FSTPQ (F0, F1), 256(R2)
-	FLDPQ 1600(R0), (F0, F1)
+	FLDPQ 1664(R0), (F0, F1)
 	WORD $0x4e6085c0 // add
 	WORD $0x4e6185e1 // add
 	WORD $0x4e6e8442 // add
@@ -5170,21 +5260,21 @@ round:
 	WORD $0x4e718529 // add
 	WORD $0x4e64854a // add
 	WORD $0x4e65856b // add
-	FLDPQ 2048(R0), (F14, F15)
+	FLDPQ 2112(R0), (F14, F15)
 	WORD $0x4e6e84ce // add
 	WORD $0x4e6f84ef // add
 	WORD $0x6e668484 // sub
 	WORD $0x6e6784a5 // sub
-	FLDPQ 2016(R0), (F24, F25)
+	FLDPQ 2080(R0), (F24, F25)
 	WORD $0x6e668718 // sub
 	WORD $0x6e678739 // sub
-	FLDPQ 1984(R0), (F26, F27)
+	FLDPQ 2048(R0), (F26, F27)
 	WORD $0x4e7a849a // add
 	WORD $0x4e7b84bb // add
 	FLDPQ 0(R0), (F28, F29)
 	WORD $0x6e668786 // sub
 	WORD $0x6e6787a7 // sub
-	FLDPQ 1888(R0), (F28, F29)
+	FLDPQ 1952(R0), (F28, F29)
 	WORD $0x4e7c861c // add
 	WORD $0x4e7d863d // add
 	WORD $0x6e708442 // sub
@@ -5192,7 +5282,7 @@ round:
 	FSTPQ (F6, F7), 128(R3)
 	WORD $0x4e628546 // add
 	WORD $0x4e638567 // add
-	FLDPQ 1856(R0), (F10, F11)
+	FLDPQ 1920(R0), (F10, F11)
 	WORD $0x4e6a850a // add
 	WORD $0x4e6b852b // add
 	WORD $0x4e688442 // add
@@ -5201,15 +5291,15 @@ round:
 	WORD $0x4e698729 // add
 	WORD $0x4e628484 // add
 	WORD $0x4e6384a5 // add
-	FLDPQ 1824(R0), (F16, F17)
+	FLDPQ 1888(R0), (F16, F17)
 	WORD $0x4e708442 // add
 	WORD $0x4e718463 // add
 	WORD $0x4e7486d0 // add
 	WORD $0x4e7586f1 // add
-	FLDPQ 1952(R0), (F22, F23)
+	FLDPQ 2016(R0), (F22, F23)
 	WORD $0x4e768496 // add
 	WORD $0x4e7784b7 // add
-	FLDPQ 1920(R0), (F24, F25)
+	FLDPQ 1984(R0), (F24, F25)
 	WORD $0x4e788484 // add
 	WORD $0x4e7984a5 // add
 	FLDPQ 192(R4), (F24, F25)
@@ -5217,7 +5307,7 @@ round:
 	WORD $0x6e79b6b9 // sqrdmulh
 	FSTPQ (F22, F23), 192(R3)
 	FSTPQ (F4, F5), 0(R3)
-	FLDPQ 288(R0), (F22, F23)
+	FLDPQ 320(R0), (F22, F23)
 	WORD $0x6e76b484 // sqrdmulh
 	WORD $0x6e77b4a5 // sqrdmulh
 	FLDPQ 32(R4), (F22, F23)
@@ -5227,8 +5317,8 @@ round:
 	WORD $0x4e7986b5 // add
 	WORD $0x4e78858c // add
 	WORD $0x4e7985ad // add
-	FSTPQ (F10, F11), 2080(R0)
-	FLDPQ 1792(R0), (F10, F11)
+	FSTPQ (F10, F11), 2144(R0)
+	FLDPQ 1856(R0), (F10, F11)
 	WORD $0x4e6a870a // add
 	WORD $0x4e6b872b // add
 	FSTPQ (F4, F5), 32(R3)
@@ -5242,8 +5332,8 @@ round:
 	FLDPQ 64(R4), (F24, F25)
 	WORD $0x6e78b5d8 // sqrdmulh
 	WORD $0x6e79b5f9 // sqrdmulh
-	FSTPQ (F6, F7), 2112(R0)
-	FLDPQ 1760(R0), (F6, F7)
+	FSTPQ (F6, F7), 2176(R0)
+	FLDPQ 1824(R0), (F6, F7)
 	WORD $0x4e668686 // add
 	WORD $0x4e6786a7 // add
 	WORD $0x4e768610 // add
@@ -5276,7 +5366,7 @@ round:
 	FLDPQ 96(R4), (F14, F15)
 	WORD $0x6e6eb44e // sqrdmulh
 	WORD $0x6e6fb46f // sqrdmulh
-	FLDPQ 1376(R0), (F18, F19)
+	FLDPQ 1440(R0), (F18, F19)
 	WORD $0x6e6c864c // sub
 	WORD $0x6e6d866d // sub
 	WORD $0x4e668692 // add
@@ -5288,11 +5378,11 @@ round:
 	FSTPQ (F12, F13), 192(R2)
 	WORD $0x6e728400 // sub
 	WORD $0x6e738421 // sub
-	FLDPQ 1504(R0), (F6, F7)
+	FLDPQ 1568(R0), (F6, F7)
 	WORD $0x6e6484c4 // sub
 	WORD $0x6e6584e5 // sub
 	FSTPQ (F0, F1), 32(R2)
-	FLDPQ 2112(R0), (F0, F1)
+	FLDPQ 2176(R0), (F0, F1)
 	WORD $0x4e608540 // add
 	WORD $0x4e618561 // add
 	FSTPQ (F8, F9), 64(R3)
@@ -5303,12 +5393,12 @@ round:
 	WORD $0x6e6e8484 // sub
 	WORD $0x6e6f84a5 // sub
 	FSTPQ (F0, F1), 416(R3)
-	FLDPQ 1568(R0), (F6, F7)
+	FLDPQ 1632(R0), (F6, F7)
 	WORD $0x4e668442 // add
 	WORD $0x4e678463 // add
 	FSTPQ (F4, F5), 992(R2)
 	FSTPQ (F0, F1), -224(R3)
-	FLDPQ 2080(R0), (F0, F1)
+	FLDPQ 2144(R0), (F0, F1)
 	WORD $0x4e608600 // add
 	WORD $0x4e618621 // add
 	FSTPQ (F2, F3), 224(R2)
@@ -5340,7 +5430,7 @@ round:
 	FMOVQ 416(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 160(R0), (F8, F9)
+	FLDPQ 192(R0), (F8, F9)
 	WORD $0x4ea8340a // cmgt.4s
 	WORD $0x4ea9342b // cmgt.4s
 	WORD $0x4ea83448 // cmgt.4s
@@ -5352,7 +5442,7 @@ round:
 	FLDPQ 32(R1), (F16, F17)
 	WORD $0x4eb065ce // smax.4s
 	WORD $0x4eb165ef // smax.4s
-	FLDPQ 224(R0), (F18, F19)
+	FLDPQ 256(R0), (F18, F19)
 	WORD $0x4e321d54 // and
 	WORD $0x4e331d75 // and
 	WORD $0x4e321d16 // and
@@ -5369,23 +5459,23 @@ round:
 	FMOVQ 160(R3), F30
 	WORD $0x0f10a7dc // sxtl
 	WORD $0x4f10a7dd // sxtl2
-	FSTPQ (F22, F23), 1312(R0)
+	FSTPQ (F22, F23), 1376(R0)
 	FLDPQ 960(R1), (F22, F23)
 	FLDPQ 192(R1), (F16, F17)
 	WORD $0x4eb066d6 // smax.4s
 	WORD $0x4eb166f7 // smax.4s
 	FLDPQ 0(R1), (F16, F17)
-	FSTPQ (F6, F7), 1344(R0)
+	FSTPQ (F6, F7), 1408(R0)
 	WORD $0x4eb08706 // add.4s
 	WORD $0x4eb18727 // add.4s
 	WORD $0x4eba8710 // add.4s
 	WORD $0x4ebb8731 // add.4s
-	FSTPQ (F4, F5), 1376(R0)
+	FSTPQ (F4, F5), 1440(R0)
 	WORD $0x4ebc8584 // add.4s
 	WORD $0x4ebd85a5 // add.4s
-	FSTPQ (F0, F1), 1408(R0)
+	FSTPQ (F0, F1), 1472(R0)
 	FLDPQ 992(R1), (F0, F1)
-	FSTPQ (F10, F11), 1440(R0)
+	FSTPQ (F10, F11), 1504(R0)
 	FLDPQ 224(R1), (F10, F11)
 	WORD $0x4eaa6400 // smax.4s
 	WORD $0x4eab6421 // smax.4s
@@ -5394,7 +5484,7 @@ round:
 	WORD $0x4ea48718 // add.4s
 	WORD $0x4ea58739 // add.4s
 	FLDPQ 1120(R1), (F10, F11)
-	FSTPQ (F4, F5), 1472(R0)
+	FSTPQ (F4, F5), 1536(R0)
 	FLDPQ 352(R1), (F4, F5)
 	WORD $0x4ea4654a // smax.4s
 	WORD $0x4ea5656b // smax.4s
@@ -5410,14 +5500,14 @@ round:
 	WORD $0x4eab642b // smax.4s
 	WORD $0x4eb88558 // add.4s
 	WORD $0x4eb98579 // add.4s
-	FLDPQ 192(R0), (F4, F5)
+	FLDPQ 224(R0), (F4, F5)
 	WORD $0x4ea23482 // cmgt.4s
 	WORD $0x4ea334a3 // cmgt.4s
-	FSTPQ (F26, F27), 1504(R0)
+	FSTPQ (F26, F27), 1568(R0)
 	FMOVQ 192(R3), F30
 	WORD $0x0f10a7da // sxtl
 	WORD $0x4f10a7db // sxtl2
-	FSTPQ (F0, F1), 1536(R0)
+	FSTPQ (F0, F1), 1600(R0)
 	FMOVQ 128(R3), F30
 	WORD $0x0f10a7c0 // sxtl
 	WORD $0x4f10a7c1 // sxtl2
@@ -5428,9 +5518,9 @@ round:
 	FMOVQ 96(R3), F30
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
-	FSTPQ (F22, F23), 1568(R0)
+	FSTPQ (F22, F23), 1632(R0)
 	FLDPQ 1024(R1), (F22, F23)
-	FSTPQ (F10, F11), 1600(R0)
+	FSTPQ (F10, F11), 1664(R0)
 	FLDPQ 256(R1), (F10, F11)
 	WORD $0x4eaa66d6 // smax.4s
 	WORD $0x4eab66f7 // smax.4s
@@ -5461,22 +5551,22 @@ round:
 	WORD $0x4ebd84f9 // add.4s
 	WORD $0x4eac84c6 // add.4s
 	WORD $0x4ead84e7 // add.4s
-	FLDPQ 1440(R0), (F10, F11)
-	FSTPQ (F28, F29), 1632(R0)
-	FLDPQ 1408(R0), (F28, F29)
+	FLDPQ 1504(R0), (F10, F11)
+	FSTPQ (F28, F29), 1696(R0)
+	FLDPQ 1472(R0), (F28, F29)
 	WORD $0x4e6a1f8a // bic
 	WORD $0x4e6b1fab // bic
 	WORD $0x4ebc349c // cmgt.4s
 	WORD $0x4ebd34bd // cmgt.4s
-	FLDPQ 1376(R0), (F4, F5)
-	FSTPQ (F12, F13), 1664(R0)
+	FLDPQ 1440(R0), (F4, F5)
+	FSTPQ (F12, F13), 1728(R0)
 	WORD $0x4ea4870c // add.4s
 	WORD $0x4ea5872d // add.4s
-	FSTPQ (F26, F27), 1696(R0)
-	FLDPQ 1344(R0), (F26, F27)
+	FSTPQ (F26, F27), 1760(R0)
+	FLDPQ 1408(R0), (F26, F27)
 	WORD $0x4eba8718 // add.4s
 	WORD $0x4ebb8739 // add.4s
-	FSTPQ (F2, F3), 1728(R0)
+	FSTPQ (F2, F3), 1792(R0)
 	WORD $0x4ea484c2 // add.4s
 	WORD $0x4ea584e3 // add.4s
 	WORD $0x4eba84c6 // add.4s
@@ -5488,19 +5578,19 @@ round:
 	WORD $0x4eb985e5 // add.4s
 	WORD $0x4ea08440 // add.4s
 	WORD $0x4ea18461 // add.4s
-	FLDPQ 1600(R0), (F2, F3)
+	FLDPQ 1664(R0), (F2, F3)
 	WORD $0x4ea284da // add.4s
 	WORD $0x4ea384fb // add.4s
 	WORD $0x4ea46584 // smax.4s
 	WORD $0x4ea565a5 // smax.4s
-	FLDPQ 1568(R0), (F12, F13)
+	FLDPQ 1632(R0), (F12, F13)
 	WORD $0x4eac8400 // add.4s
 	WORD $0x4ead8421 // add.4s
 	FLDPQ 32(R1), (F12, F13)
-	FSTPQ (F14, F15), 1760(R0)
+	FSTPQ (F14, F15), 1824(R0)
 	WORD $0x4eac870e // add.4s
 	WORD $0x4ead872f // add.4s
-	FLDPQ 1536(R0), (F12, F13)
+	FLDPQ 1600(R0), (F12, F13)
 	WORD $0x4eac84c2 // add.4s
 	WORD $0x4ead84e3 // add.4s
 	WORD $0x4eba6400 // smax.4s
@@ -5544,43 +5634,43 @@ round:
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
 	FSTPQ (F0, F1), 1312(R1)
-	FLDPQ 1312(R0), (F0, F1)
+	FLDPQ 1376(R0), (F0, F1)
 	WORD $0x4ea08480 // add.4s
 	WORD $0x4ea184a1 // add.4s
-	FLDPQ 1728(R0), (F10, F11)
+	FLDPQ 1792(R0), (F10, F11)
 	WORD $0x4eaa8484 // add.4s
 	WORD $0x4eab84a5 // add.4s
-	FLDPQ 1696(R0), (F10, F11)
+	FLDPQ 1760(R0), (F10, F11)
 	WORD $0x4eaa8400 // add.4s
 	WORD $0x4eab8421 // add.4s
-	FLDPQ 1472(R0), (F10, F11)
+	FLDPQ 1536(R0), (F10, F11)
 	WORD $0x4eaa848a // add.4s
 	WORD $0x4eab84ab // add.4s
-	FLDPQ 1504(R0), (F24, F25)
+	FLDPQ 1568(R0), (F24, F25)
 	WORD $0x4eb8849a // add.4s
 	WORD $0x4eb984bb // add.4s
-	FLDPQ 1600(R0), (F28, F29)
+	FLDPQ 1664(R0), (F28, F29)
 	WORD $0x4ebc8492 // add.4s
 	WORD $0x4ebd84b3 // add.4s
-	FSTPQ (F20, F21), 1792(R0)
-	FLDPQ 1664(R0), (F20, F21)
+	FSTPQ (F20, F21), 1856(R0)
+	FLDPQ 1728(R0), (F20, F21)
 	WORD $0x4eb48414 // add.4s
 	WORD $0x4eb58435 // add.4s
-	FLDPQ 1632(R0), (F2, F3)
+	FLDPQ 1696(R0), (F2, F3)
 	WORD $0x4ea28400 // add.4s
 	WORD $0x4ea38421 // add.4s
 	WORD $0x4eb88542 // add.4s
 	WORD $0x4eb98563 // add.4s
-	FLDPQ 1760(R0), (F24, F25)
-	FSTPQ (F16, F17), 1824(R0)
+	FLDPQ 1824(R0), (F24, F25)
+	FSTPQ (F16, F17), 1888(R0)
 	WORD $0x4eb88550 // add.4s
 	WORD $0x4eb98571 // add.4s
-	FLDPQ 1344(R0), (F14, F15)
-	FSTPQ (F8, F9), 1856(R0)
+	FLDPQ 1408(R0), (F14, F15)
+	FSTPQ (F8, F9), 1920(R0)
 	WORD $0x4eae8688 // add.4s
 	WORD $0x4eaf86a9 // add.4s
-	FSTPQ (F22, F23), 1888(R0)
-	FLDPQ 1376(R0), (F22, F23)
+	FSTPQ (F22, F23), 1952(R0)
+	FLDPQ 1440(R0), (F22, F23)
 	WORD $0x4eb68694 // add.4s
 	WORD $0x4eb786b5 // add.4s
 	WORD $0x4eae840e // add.4s
@@ -5592,8 +5682,8 @@ round:
 	WORD $0x4eb78529 // add.4s
 	WORD $0x4ea68686 // add.4s
 	WORD $0x4ea786a7 // add.4s
-	FLDPQ 1568(R0), (F20, F21)
-	FSTPQ (F4, F5), 1920(R0)
+	FLDPQ 1632(R0), (F20, F21)
+	FSTPQ (F4, F5), 1984(R0)
 	WORD $0x4eb485c4 // add.4s
 	WORD $0x4eb585e5 // add.4s
 	WORD $0x4ea0879c // add.4s
@@ -5619,7 +5709,7 @@ round:
 	WORD $0x4ea564e5 // smax.4s
 	WORD $0x4ea86442 // smax.4s
 	WORD $0x4ea96463 // smax.4s
-	FLDPQ 1920(R0), (F6, F7)
+	FLDPQ 1984(R0), (F6, F7)
 	WORD $0x4ea68588 // add.4s
 	WORD $0x4ea785a9 // add.4s
 	FLDPQ 64(R1), (F12, F13)
@@ -5629,10 +5719,10 @@ round:
 	FSTPQ (F2, F3), 1376(R1)
 	WORD $0x4ea86602 // smax.4s
 	WORD $0x4ea96623 // smax.4s
-	FLDPQ 1888(R0), (F4, F5)
+	FLDPQ 1952(R0), (F4, F5)
 	WORD $0x4ea484c4 // add.4s
 	WORD $0x4ea584e5 // add.4s
-	FLDPQ 1856(R0), (F8, F9)
+	FLDPQ 1920(R0), (F8, F9)
 	WORD $0x4ea88442 // add.4s
 	WORD $0x4ea98463 // add.4s
 	WORD $0x4ea46584 // smax.4s
@@ -5640,7 +5730,7 @@ round:
 	FLDPQ 96(R1), (F12, F13)
 	WORD $0x4eac854c // add.4s
 	WORD $0x4ead856d // add.4s
-	FLDPQ 1824(R0), (F16, F17)
+	FLDPQ 1888(R0), (F16, F17)
 	WORD $0x4eb084d0 // add.4s
 	WORD $0x4eb184f1 // add.4s
 	FSTPQ (F2, F3), 1408(R1)
@@ -5651,7 +5741,7 @@ round:
 	WORD $0x4ea48544 // add.4s
 	WORD $0x4ea58565 // add.4s
 	FSTPQ (F2, F3), 1472(R1)
-	FLDPQ 1792(R0), (F2, F3)
+	FLDPQ 1856(R0), (F2, F3)
 	WORD $0x4ea284c2 // add.4s
 	WORD $0x4ea384e3 // add.4s
 	FLDPQ 192(R1), (F10, F11)
@@ -5673,12 +5763,12 @@ round:
 	FSTPQ (F2, F3), 1504(R1)
 	WORD $0x4ea46582 // smax.4s
 	WORD $0x4ea565a3 // smax.4s
-	FLDPQ 192(R0), (F4, F5)
+	FLDPQ 224(R0), (F4, F5)
 	WORD $0x4eb43484 // cmgt.4s
 	WORD $0x4eb534a5 // cmgt.4s
 	WORD $0x4ea6860c // add.4s
 	WORD $0x4ea7862d // add.4s
-	FLDPQ 224(R0), (F16, F17)
+	FLDPQ 256(R0), (F16, F17)
 	WORD $0x4e301c84 // and
 	WORD $0x4e311ca5 // and
 	WORD $0x4eac654a // smax.4s
@@ -5991,12 +6081,12 @@ round:
 	WORD $0x4eba8652 // add.4s
 	WORD $0x4ebb8673 // add.4s
 	FLDPQ 960(R4), (F26, F27)
-	FSTPQ (F18, F19), 1312(R0)
+	FSTPQ (F18, F19), 1376(R0)
 	FLDPQ 960(R1), (F18, F19)
 	WORD $0x4eb2875a // add.4s
 	WORD $0x4eb3877b // add.4s
 	FLDPQ 992(R4), (F18, F19)
-	FSTPQ (F24, F25), 1344(R0)
+	FSTPQ (F24, F25), 1408(R0)
 	FLDPQ 992(R1), (F24, F25)
 	WORD $0x4eb88652 // add.4s
 	WORD $0x4eb98673 // add.4s
@@ -6015,17 +6105,17 @@ round:
 	WORD $0x4eae64c6 // smax.4s
 	WORD $0x4eaf64e7 // smax.4s
 	FLDPQ 1088(R4), (F14, F15)
-	FSTPQ (F26, F27), 1376(R0)
+	FSTPQ (F26, F27), 1440(R0)
 	FLDPQ 1088(R1), (F26, F27)
 	WORD $0x4eba85ce // add.4s
 	WORD $0x4ebb85ef // add.4s
-	FSTPQ (F14, F15), 1408(R0)
+	FSTPQ (F14, F15), 1472(R0)
 	FLDPQ 1120(R4), (F14, F15)
-	FSTPQ (F10, F11), 1440(R0)
+	FSTPQ (F10, F11), 1504(R0)
 	FLDPQ 1120(R1), (F10, F11)
 	WORD $0x4eaa85ce // add.4s
 	WORD $0x4eab85ef // add.4s
-	FSTPQ (F14, F15), 1472(R0)
+	FSTPQ (F14, F15), 1536(R0)
 	WORD $0x4ea8640e // smax.4s
 	WORD $0x4ea9642f // smax.4s
 	WORD $0x4eac64c6 // smax.4s
@@ -6039,21 +6129,21 @@ round:
 	WORD $0x4eb464c6 // smax.4s
 	WORD $0x4eb564e7 // smax.4s
 	FSTPQ (F0, F1), 64(R5)
-	FLDPQ 160(R0), (F0, F1)
+	FLDPQ 192(R0), (F0, F1)
 	WORD $0x4ea0358e // cmgt.4s
 	WORD $0x4ea135af // cmgt.4s
-	FLDPQ 192(R0), (F20, F21)
-	FSTPQ (F8, F9), 1504(R0)
+	FLDPQ 224(R0), (F20, F21)
+	FSTPQ (F8, F9), 1568(R0)
 	WORD $0x4eac3688 // cmgt.4s
 	WORD $0x4ead36a9 // cmgt.4s
 	WORD $0x4eb664c6 // smax.4s
 	WORD $0x4eb764e7 // smax.4s
 	WORD $0x4e6e1d8c // bic
 	WORD $0x4e6f1dad // bic
-	FLDPQ 224(R0), (F22, F23)
+	FLDPQ 256(R0), (F22, F23)
 	WORD $0x4e361d08 // and
 	WORD $0x4e371d29 // and
-	FSTPQ (F14, F15), 1536(R0)
+	FSTPQ (F14, F15), 1600(R0)
 	FMOVQ 0(R3), F30
 	WORD $0x0f10a7ce // sxtl
 	WORD $0x4f10a7cf // sxtl2
@@ -6083,18 +6173,18 @@ round:
 	FMOVQ 64(R3), F30
 	WORD $0x0f10a7d0 // sxtl
 	WORD $0x4f10a7d1 // sxtl2
-	FLDPQ 1344(R0), (F28, F29)
+	FLDPQ 1408(R0), (F28, F29)
 	WORD $0x4ebc6442 // smax.4s
 	WORD $0x4ebd6463 // smax.4s
 	WORD $0x4ea884dc // add.4s
 	WORD $0x4ea984fd // add.4s
 	WORD $0x4e361d8c // and
 	WORD $0x4e371dad // and
-	FSTPQ (F8, F9), 1568(R0)
+	FSTPQ (F8, F9), 1632(R0)
 	FMOVQ 416(R3), F30
 	WORD $0x0f10a7c8 // sxtl
 	WORD $0x4f10a7c9 // sxtl2
-	FLDPQ 1312(R0), (F20, F21)
+	FLDPQ 1376(R0), (F20, F21)
 	WORD $0x4eb46442 // smax.4s
 	WORD $0x4eb56463 // smax.4s
 	WORD $0x4ebc854a // add.4s
@@ -6108,7 +6198,7 @@ round:
 	FSTPQ (F10, F11), 896(R2)
 	FSTPQ (F20, F21), 864(R2)
 	FSTPQ (F24, F25), 832(R2)
-	FLDPQ 1440(R0), (F10, F11)
+	FLDPQ 1504(R0), (F10, F11)
 	WORD $0x4eaa6442 // smax.4s
 	WORD $0x4eab6463 // smax.4s
 	WORD $0x4eac85ca // add.4s
@@ -6119,7 +6209,7 @@ round:
 	FMOVQ -224(R3), F30
 	WORD $0x0f10a7d2 // sxtl
 	WORD $0x4f10a7d3 // sxtl2
-	FLDPQ 1376(R0), (F20, F21)
+	FLDPQ 1440(R0), (F20, F21)
 	WORD $0x4eb46442 // smax.4s
 	WORD $0x4eb56463 // smax.4s
 	FLDPQ 1024(R1), (F20, F21)
@@ -6129,7 +6219,7 @@ round:
 	WORD $0x4eb38529 // add.4s
 	WORD $0x4e361c00 // and
 	WORD $0x4e371c21 // and
-	FLDPQ 1408(R0), (F18, F19)
+	FLDPQ 1472(R0), (F18, F19)
 	WORD $0x4eb26442 // smax.4s
 	WORD $0x4eb36463 // smax.4s
 	WORD $0x4ebc8692 // add.4s
@@ -6138,7 +6228,7 @@ round:
 	WORD $0x4ea98635 // add.4s
 	WORD $0x4ea084c6 // add.4s
 	WORD $0x4ea184e7 // add.4s
-	FLDPQ 1472(R0), (F24, F25)
+	FLDPQ 1536(R0), (F24, F25)
 	WORD $0x4eb86442 // smax.4s
 	WORD $0x4eb96463 // smax.4s
 	WORD $0x4eb48798 // add.4s
@@ -6146,14 +6236,14 @@ round:
 	FMOVQ 192(R3), F30
 	WORD $0x0f10a7da // sxtl
 	WORD $0x4f10a7db // sxtl2
-	FSTPQ (F0, F1), 1600(R0)
+	FSTPQ (F0, F1), 1664(R0)
 	FMOVQ 160(R3), F30
 	WORD $0x0f10a7c0 // sxtl
 	WORD $0x4f10a7c1 // sxtl2
 	WORD $0x4ea26484 // smax.4s
 	WORD $0x4ea364a5 // smax.4s
-	FSTPQ (F20, F21), 1632(R0)
-	FLDPQ 1504(R0), (F20, F21)
+	FSTPQ (F20, F21), 1696(R0)
+	FLDPQ 1568(R0), (F20, F21)
 	WORD $0x4eb46442 // smax.4s
 	WORD $0x4eb56463 // smax.4s
 	WORD $0x4eb8858c // add.4s
@@ -6175,9 +6265,9 @@ round:
 	FLDPQ 896(R1), (F4, F5)
 	WORD $0x4ea48784 // add.4s
 	WORD $0x4ea587a5 // add.4s
-	FSTPQ (F26, F27), 1664(R0)
+	FSTPQ (F26, F27), 1728(R0)
 	FLDPQ 960(R1), (F26, F27)
-	FSTPQ (F8, F9), 1696(R0)
+	FSTPQ (F8, F9), 1760(R0)
 	WORD $0x4eba8688 // add.4s
 	WORD $0x4ebb86a9 // add.4s
 	WORD $0x4ea2875a // add.4s
@@ -6254,11 +6344,11 @@ round:
 	WORD $0x4eb365ad // smax.4s
 	WORD $0x4eae6508 // smax.4s
 	WORD $0x4eaf6529 // smax.4s
-	FLDPQ 192(R0), (F14, F15)
+	FLDPQ 224(R0), (F14, F15)
 	WORD $0x4eba35ce // cmgt.4s
 	WORD $0x4ebb35ef // cmgt.4s
 	FLDPQ 352(R1), (F18, F19)
-	FSTPQ (F16, F17), 1728(R0)
+	FSTPQ (F16, F17), 1792(R0)
 	WORD $0x4eb28790 // add.4s
 	WORD $0x4eb387b1 // add.4s
 	WORD $0x4eac6484 // smax.4s
@@ -6279,11 +6369,11 @@ round:
 	FLDPQ 544(R1), (F26, F27)
 	WORD $0x4eba849a // add.4s
 	WORD $0x4ebb84bb // add.4s
-	FSTPQ (F14, F15), 1760(R0)
+	FSTPQ (F14, F15), 1824(R0)
 	FLDPQ 512(R1), (F14, F15)
 	WORD $0x4eae848e // add.4s
 	WORD $0x4eaf84af // add.4s
-	FSTPQ (F16, F17), 1792(R0)
+	FSTPQ (F16, F17), 1856(R0)
 	FLDPQ 480(R1), (F16, F17)
 	WORD $0x4eb08490 // add.4s
 	WORD $0x4eb184b1 // add.4s
@@ -6295,7 +6385,7 @@ round:
 	WORD $0x4ebd85ef // add.4s
 	WORD $0x4ebc8610 // add.4s
 	WORD $0x4ebd8631 // add.4s
-	FSTPQ (F16, F17), 1824(R0)
+	FSTPQ (F16, F17), 1888(R0)
 	FLDPQ 448(R1), (F16, F17)
 	WORD $0x4eb086d0 // add.4s
 	WORD $0x4eb186f1 // add.4s
@@ -6304,18 +6394,18 @@ round:
 	FLDPQ 416(R1), (F22, F23)
 	WORD $0x4eb68496 // add.4s
 	WORD $0x4eb784b7 // add.4s
-	FSTPQ (F14, F15), 1856(R0)
+	FSTPQ (F14, F15), 1920(R0)
 	FLDPQ 384(R1), (F14, F15)
 	WORD $0x4eae8484 // add.4s
 	WORD $0x4eaf84a5 // add.4s
 	WORD $0x4ea0850e // add.4s
 	WORD $0x4ea1852f // add.4s
-	FSTPQ (F26, F27), 1888(R0)
+	FSTPQ (F26, F27), 1952(R0)
 	WORD $0x4ebc86da // add.4s
 	WORD $0x4ebd86fb // add.4s
 	WORD $0x4eb886d6 // add.4s
 	WORD $0x4eb986f7 // add.4s
-	FSTPQ (F0, F1), 1920(R0)
+	FSTPQ (F0, F1), 1984(R0)
 	WORD $0x4eb48480 // add.4s
 	WORD $0x4eb584a1 // add.4s
 	WORD $0x4ea28484 // add.4s
@@ -6327,7 +6417,7 @@ round:
 	WORD $0x4eae8796 // add.4s
 	WORD $0x4eaf87b7 // add.4s
 	FLDPQ 288(R1), (F26, F27)
-	FSTPQ (F4, F5), 1952(R0)
+	FSTPQ (F4, F5), 2016(R0)
 	WORD $0x4eba8784 // add.4s
 	WORD $0x4ebb87a5 // add.4s
 	WORD $0x4ea06610 // smax.4s
@@ -6338,26 +6428,26 @@ round:
 	WORD $0x4eb785ad // add.4s
 	WORD $0x4eb6875a // add.4s
 	WORD $0x4eb7877b // add.4s
-	FSTPQ (F16, F17), 1984(R0)
+	FSTPQ (F16, F17), 2048(R0)
 	FLDPQ 256(R1), (F16, F17)
 	WORD $0x4eb08550 // add.4s
 	WORD $0x4eb18571 // add.4s
-	FSTPQ (F0, F1), 2016(R0)
+	FSTPQ (F0, F1), 2080(R0)
 	FLDPQ 224(R1), (F0, F1)
-	FSTPQ (F14, F15), 2048(R0)
+	FSTPQ (F14, F15), 2112(R0)
 	WORD $0x4ea0878e // add.4s
 	WORD $0x4ea187af // add.4s
 	WORD $0x4eb88418 // add.4s
 	WORD $0x4eb98439 // add.4s
-	FSTPQ (F26, F27), 2080(R0)
+	FSTPQ (F26, F27), 2144(R0)
 	WORD $0x4eb6841a // add.4s
 	WORD $0x4eb7843b // add.4s
 	WORD $0x4ebc861c // add.4s
 	WORD $0x4ebd863d // add.4s
 	WORD $0x4eb68610 // add.4s
 	WORD $0x4eb78631 // add.4s
-	FSTPQ (F16, F17), 2112(R0)
-	FLDPQ 1632(R0), (F16, F17)
+	FSTPQ (F16, F17), 2176(R0)
+	FLDPQ 1696(R0), (F16, F17)
 	WORD $0x4eb086d6 // add.4s
 	WORD $0x4eb186f7 // add.4s
 	FLDPQ 192(R1), (F16, F17)
@@ -6373,30 +6463,30 @@ round:
 	WORD $0x4ea984e7 // add.4s
 	WORD $0x4ea26702 // smax.4s
 	WORD $0x4ea36723 // smax.4s
-	FLDPQ 1728(R0), (F20, F21)
+	FLDPQ 1792(R0), (F20, F21)
 	WORD $0x4eb484d6 // add.4s
 	WORD $0x4eb584f7 // add.4s
 	FMOVQ 384(R3), F30
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
-	FSTPQ (F2, F3), 2144(R0)
-	FLDPQ 1696(R0), (F2, F3)
+	FSTPQ (F2, F3), 2208(R0)
+	FLDPQ 1760(R0), (F2, F3)
 	WORD $0x4ea284c6 // add.4s
 	WORD $0x4ea384e7 // add.4s
 	WORD $0x4eb886d6 // add.4s
 	WORD $0x4eb986f7 // add.4s
 	WORD $0x4ea68606 // add.4s
 	WORD $0x4ea78627 // add.4s
-	FLDPQ 224(R0), (F24, F25)
-	FSTPQ (F14, F15), 2176(R0)
-	FLDPQ 1536(R0), (F14, F15)
+	FLDPQ 256(R0), (F24, F25)
+	FSTPQ (F14, F15), 2240(R0)
+	FLDPQ 1600(R0), (F14, F15)
 	WORD $0x4e2e1f0e // and
 	WORD $0x4e2f1f2f // and
 	WORD $0x4eb68610 // add.4s
 	WORD $0x4eb78631 // add.4s
 	WORD $0x4ea66400 // smax.4s
 	WORD $0x4ea76421 // smax.4s
-	FLDPQ 1568(R0), (F6, F7)
+	FLDPQ 1632(R0), (F6, F7)
 	WORD $0x4ea685c6 // add.4s
 	WORD $0x4ea785e7 // add.4s
 	FLDPQ 64(R1), (F22, F23)
@@ -6404,12 +6494,12 @@ round:
 	WORD $0x4eb7856b // add.4s
 	WORD $0x4eb06750 // smax.4s
 	WORD $0x4eb16771 // smax.4s
-	FLDPQ 1664(R0), (F22, F23)
+	FLDPQ 1728(R0), (F22, F23)
 	WORD $0x4eb684c6 // add.4s
 	WORD $0x4eb784e7 // add.4s
 	WORD $0x4ea884c8 // add.4s
 	WORD $0x4ea984e9 // add.4s
-	FLDPQ 1920(R0), (F22, F23)
+	FLDPQ 1984(R0), (F22, F23)
 	WORD $0x4eb684c6 // add.4s
 	WORD $0x4eb784e7 // add.4s
 	WORD $0x4ea28516 // add.4s
@@ -6422,34 +6512,34 @@ round:
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
 	FLDPQ 160(R1), (F26, F27)
-	FSTPQ (F0, F1), 2208(R0)
+	FSTPQ (F0, F1), 2272(R0)
 	WORD $0x4eba86c0 // add.4s
 	WORD $0x4ebb86e1 // add.4s
 	WORD $0x4ea2875a // add.4s
 	WORD $0x4ea3877b // add.4s
-	FSTPQ (F14, F15), 2240(R0)
+	FSTPQ (F14, F15), 2304(R0)
 	FLDPQ 128(R1), (F14, F15)
-	FSTPQ (F6, F7), 2272(R0)
+	FSTPQ (F6, F7), 2336(R0)
 	WORD $0x4eae86c6 // add.4s
 	WORD $0x4eaf86e7 // add.4s
 	WORD $0x4ea285ce // add.4s
 	WORD $0x4ea385ef // add.4s
-	FLDPQ 1792(R0), (F20, F21)
+	FLDPQ 1856(R0), (F20, F21)
 	WORD $0x4eb46400 // smax.4s
 	WORD $0x4eb56421 // smax.4s
 	WORD $0x4eba6652 // smax.4s
 	WORD $0x4ebb6673 // smax.4s
-	FLDPQ 1760(R0), (F20, F21)
+	FLDPQ 1824(R0), (F20, F21)
 	WORD $0x4eb464c6 // smax.4s
 	WORD $0x4eb564e7 // smax.4s
 	WORD $0x4eae658c // smax.4s
 	WORD $0x4eaf65ad // smax.4s
-	FLDPQ 1888(R0), (F14, F15)
+	FLDPQ 1952(R0), (F14, F15)
 	WORD $0x4eae640e // smax.4s
 	WORD $0x4eaf642f // smax.4s
 	FSTPQ (F0, F1), 1088(R2)
 	FSTPQ (F18, F19), 128(R2)
-	FLDPQ 1856(R0), (F0, F1)
+	FLDPQ 1920(R0), (F0, F1)
 	WORD $0x4ea064c0 // smax.4s
 	WORD $0x4ea164e1 // smax.4s
 	FSTPQ (F14, F15), 320(R2)
@@ -6467,15 +6557,15 @@ round:
 	WORD $0x4ea3856b // add.4s
 	WORD $0x4ea66484 // smax.4s
 	WORD $0x4ea764a5 // smax.4s
-	FLDPQ 2080(R0), (F6, F7)
+	FLDPQ 2144(R0), (F6, F7)
 	WORD $0x4ea66400 // smax.4s
 	WORD $0x4ea76421 // smax.4s
 	WORD $0x4eac6786 // smax.4s
 	WORD $0x4ead67a7 // smax.4s
-	FLDPQ 2112(R0), (F12, F13)
+	FLDPQ 2176(R0), (F12, F13)
 	WORD $0x4eac654a // smax.4s
 	WORD $0x4ead656b // smax.4s
-	FLDPQ 1824(R0), (F12, F13)
+	FLDPQ 1888(R0), (F12, F13)
 	WORD $0x4eac648c // smax.4s
 	WORD $0x4ead64ad // smax.4s
 	FSTPQ (F4, F5), 1024(R2)
@@ -6484,7 +6574,7 @@ round:
 	WORD $0x4ea086c4 // add.4s
 	WORD $0x4ea186e5 // add.4s
 	FSTPQ (F12, F13), 256(R2)
-	FLDPQ 2176(R0), (F12, F13)
+	FLDPQ 2240(R0), (F12, F13)
 	WORD $0x4eac6484 // smax.4s
 	WORD $0x4ead64a5 // smax.4s
 	WORD $0x4eb88508 // add.4s
@@ -6495,26 +6585,26 @@ round:
 	WORD $0x4ea98429 // add.4s
 	WORD $0x4ea26602 // smax.4s
 	WORD $0x4ea36623 // smax.4s
-	FLDPQ 1728(R0), (F12, F13)
-	FLDPQ 2272(R0), (F14, F15)
+	FLDPQ 1792(R0), (F12, F13)
+	FLDPQ 2336(R0), (F14, F15)
 	WORD $0x4eae858c // add.4s
 	WORD $0x4eaf85ad // add.4s
-	FLDPQ 1600(R0), (F14, F15)
-	FLDPQ 2240(R0), (F16, F17)
+	FLDPQ 1664(R0), (F14, F15)
+	FLDPQ 2304(R0), (F16, F17)
 	WORD $0x4eb085ce // add.4s
 	WORD $0x4eb185ef // add.4s
-	FLDPQ 2144(R0), (F16, F17)
+	FLDPQ 2208(R0), (F16, F17)
 	WORD $0x4eb06508 // smax.4s
 	WORD $0x4eb16529 // smax.4s
 	WORD $0x4eac8400 // add.4s
 	WORD $0x4ead8421 // add.4s
-	FLDPQ 2048(R0), (F12, F13)
+	FLDPQ 2112(R0), (F12, F13)
 	WORD $0x4eac85cc // add.4s
 	WORD $0x4ead85ed // add.4s
-	FLDPQ 1632(R0), (F16, F17)
+	FLDPQ 1696(R0), (F16, F17)
 	WORD $0x4eb085d2 // add.4s
 	WORD $0x4eb185f3 // add.4s
-	FLDPQ 2208(R0), (F20, F21)
+	FLDPQ 2272(R0), (F20, F21)
 	WORD $0x4eb46400 // smax.4s
 	WORD $0x4eb56421 // smax.4s
 	WORD $0x4eb08590 // add.4s
@@ -6534,7 +6624,7 @@ round:
 	WORD $0x4eaf86ad // add.4s
 	WORD $0x4eb06484 // smax.4s
 	WORD $0x4eb164a5 // smax.4s
-	FLDPQ 1952(R0), (F14, F15)
+	FLDPQ 2016(R0), (F14, F15)
 	WORD $0x4eae650e // smax.4s
 	WORD $0x4eaf652f // smax.4s
 	FSTPQ (F8, F9), 960(R2)
@@ -6542,13 +6632,13 @@ round:
 	WORD $0x4ea36569 // smax.4s
 	WORD $0x4ea464c6 // smax.4s
 	WORD $0x4ea564e7 // smax.4s
-	FLDPQ 2016(R0), (F10, F11)
+	FLDPQ 2080(R0), (F10, F11)
 	WORD $0x4eaa648a // smax.4s
 	WORD $0x4eab64ab // smax.4s
 	FSTPQ (F4, F5), 1120(R2)
 	FSTPQ (F14, F15), 192(R2)
 	FSTPQ (F10, F11), 352(R2)
-	FLDPQ 1984(R0), (F4, F5)
+	FLDPQ 2048(R0), (F4, F5)
 	WORD $0x4ea464c4 // smax.4s
 	WORD $0x4ea564e5 // smax.4s
 	FSTPQ (F6, F7), 992(R2)
@@ -6660,7 +6750,7 @@ TEXT ·completeEnd5D(SB), NOSPLIT, $0-16
 round:
 	FLDPQ 0(R1), (F0, F1)
 	FSTPQ (F0, F1), 0(R2)
-	FLDPQ 224(R0), (F0, F1)
+	FLDPQ 256(R0), (F0, F1)
 	FSTPQ (F0, F1), 32(R2)
 	FSTPQ (F0, F1), 64(R2)
 	FSTPQ (F0, F1), 96(R2)
@@ -6716,7 +6806,7 @@ round:
 	FLDPQ 0(R1), (F2, F3)
 	WORD $0x4e626404 // smax
 	WORD $0x4e636425 // smax
-	FLDPQ 256(R0), (F6, F7)
+	FLDPQ 288(R0), (F6, F7)
 	FLDPQ 256(R3), (F8, F9)
 	WORD $0x6e68b4c8 // sqrdmulh
 	WORD $0x6e69b4e9 // sqrdmulh
@@ -6763,8 +6853,8 @@ round:
 	WORD $0x4e692f69 // sqsub
 	WORD $0x4e6a2f8a // sqsub
 	WORD $0x4e6b2fab // sqsub
-	FSTPQ (F26, F27), 1312(R0)
-	FLDPQ 576(R0), (F26, F27)
+	FSTPQ (F26, F27), 1376(R0)
+	FLDPQ 640(R0), (F26, F27)
 	WORD $0x4e7a0f9c // sqadd
 	WORD $0x4e7b0fbd // sqadd
 	FLDPQ 384(R1), (F26, F27)
@@ -6772,25 +6862,25 @@ round:
 	WORD $0x4e7b64a5 // smax
 	WORD $0x4e700d9a // sqadd
 	WORD $0x4e710dbb // sqadd
-	FLDPQ 608(R0), (F6, F7)
+	FLDPQ 672(R0), (F6, F7)
 	WORD $0x6e666ed6 // umin
 	WORD $0x6e676ef7 // umin
-	FSTPQ (F16, F17), 1344(R0)
+	FSTPQ (F16, F17), 1408(R0)
 	FLDPQ 160(R1), (F16, F17)
-	FSTPQ (F24, F25), 1376(R0)
+	FSTPQ (F24, F25), 1440(R0)
 	WORD $0x4e7065d8 // smax
 	WORD $0x4e7165f9 // smax
 	FLDPQ 416(R1), (F16, F17)
 	WORD $0x4e706484 // smax
 	WORD $0x4e7164a5 // smax
-	FLDPQ 640(R0), (F16, F17)
-	FSTPQ (F12, F13), 1408(R0)
+	FLDPQ 704(R0), (F16, F17)
+	FSTPQ (F12, F13), 1472(R0)
 	WORD $0x4e709ecc // mul
 	WORD $0x4e719eed // mul
-	FSTPQ (F20, F21), 1440(R0)
+	FSTPQ (F20, F21), 1504(R0)
 	WORD $0x6e6e8714 // sub
 	WORD $0x6e6f8735 // sub
-	FSTPQ (F24, F25), 1472(R0)
+	FSTPQ (F24, F25), 1536(R0)
 	FLDPQ 448(R1), (F24, F25)
 	WORD $0x4e786484 // smax
 	WORD $0x4e7964a5 // smax
@@ -6798,7 +6888,7 @@ round:
 	WORD $0x6e676eb5 // umin
 	WORD $0x4e642d08 // sqsub
 	WORD $0x4e652d29 // sqsub
-	FSTPQ (F4, F5), 1504(R0)
+	FSTPQ (F4, F5), 1568(R0)
 	WORD $0x4e709e84 // mul
 	WORD $0x4e719ea5 // mul
 	WORD $0x4e6a0d18 // sqadd
@@ -6814,7 +6904,7 @@ round:
 	FSTPQ (F12, F13), 32(R4)
 	WORD $0x4e780c4c // sqadd
 	WORD $0x4e790c6d // sqadd
-	FSTPQ (F28, F29), 1536(R0)
+	FSTPQ (F28, F29), 1600(R0)
 	WORD $0x4e780c1c // sqadd
 	WORD $0x4e790c3d // sqadd
 	WORD $0x4e7a0f00 // sqadd
@@ -6824,9 +6914,9 @@ round:
 	FSTPQ (F12, F13), 0(R2)
 	WORD $0x4e600dcc // sqadd
 	WORD $0x4e610ded // sqadd
-	FSTPQ (F18, F19), 1568(R0)
-	FLDPQ 1440(R0), (F18, F19)
-	FSTPQ (F10, F11), 1600(R0)
+	FSTPQ (F18, F19), 1632(R0)
+	FLDPQ 1504(R0), (F18, F19)
+	FSTPQ (F10, F11), 1664(R0)
 	WORD $0x4e720d0a // sqadd
 	WORD $0x4e730d2b // sqadd
 	WORD $0x2e74c09e // umull
@@ -6837,14 +6927,14 @@ round:
 	WORD $0x4e5f5bd5 // uzp2
 	WORD $0x4e6c678c // smax
 	WORD $0x4e6d67ad // smax
-	FLDPQ 1408(R0), (F2, F3)
-	FSTPQ (F8, F9), 1632(R0)
+	FLDPQ 1472(R0), (F2, F3)
+	FSTPQ (F8, F9), 1696(R0)
 	WORD $0x4e620d48 // sqadd
 	WORD $0x4e630d69 // sqadd
-	FLDPQ 1376(R0), (F2, F3)
+	FLDPQ 1440(R0), (F2, F3)
 	WORD $0x6e768442 // sub
 	WORD $0x6e778463 // sub
-	FLDPQ 1344(R0), (F22, F23)
+	FLDPQ 1408(R0), (F22, F23)
 	WORD $0x4e760d4a // sqadd
 	WORD $0x4e770d6b // sqadd
 	WORD $0x6e7c859c // sub
@@ -6856,16 +6946,16 @@ round:
 	WORD $0x4e6b0de5 // sqadd
 	WORD $0x6e666f9c // umin
 	WORD $0x6e676fbd // umin
-	FLDPQ 1472(R0), (F14, F15)
+	FLDPQ 1536(R0), (F14, F15)
 	WORD $0x6e7485ce // sub
 	WORD $0x6e7585ef // sub
-	FLDPQ 256(R0), (F20, F21)
-	FSTPQ (F8, F9), 1664(R0)
+	FLDPQ 288(R0), (F20, F21)
+	FSTPQ (F8, F9), 1728(R0)
 	FLDPQ 96(R3), (F8, F9)
 	WORD $0x6e68b688 // sqrdmulh
 	WORD $0x6e69b6a9 // sqrdmulh
 	FLDPQ 96(R1), (F22, F23)
-	FSTPQ (F26, F27), 1696(R0)
+	FSTPQ (F26, F27), 1760(R0)
 	WORD $0x4e760d5a // sqadd
 	WORD $0x4e770d7b // sqadd
 	WORD $0x4e709f96 // mul
@@ -6874,7 +6964,7 @@ round:
 	WORD $0x4e6b0def // sqadd
 	FSTPQ (F26, F27), 128(R2)
 	FLDPQ 128(R1), (F26, F27)
-	FSTPQ (F12, F13), 1728(R0)
+	FSTPQ (F12, F13), 1792(R0)
 	WORD $0x4e7a0d4c // sqadd
 	WORD $0x4e7b0d6d // sqadd
 	WORD $0x4e6e644e // smax
@@ -6883,7 +6973,7 @@ round:
 	FLDPQ 192(R1), (F12, F13)
 	WORD $0x4e6c0f1a // sqadd
 	WORD $0x4e6d0f3b // sqadd
-	FSTPQ (F10, F11), 1760(R0)
+	FSTPQ (F10, F11), 1824(R0)
 	FLDPQ 320(R3), (F10, F11)
 	WORD $0x6e6ab68a // sqrdmulh
 	WORD $0x6e6bb6ab // sqrdmulh
@@ -6892,7 +6982,7 @@ round:
 	WORD $0x4e662d08 // sqsub
 	WORD $0x4e672d29 // sqsub
 	FLDPQ 224(R1), (F20, F21)
-	FSTPQ (F14, F15), 1792(R0)
+	FSTPQ (F14, F15), 1856(R0)
 	WORD $0x4e740f0e // sqadd
 	WORD $0x4e750f2f // sqadd
 	FLDPQ 256(R1), (F12, F13)
@@ -6920,8 +7010,8 @@ round:
 	WORD $0x4e650f39 // sqadd
 	WORD $0x6e6e840e // sub
 	WORD $0x6e6f842f // sub
-	FSTPQ (F4, F5), 1824(R0)
-	FLDPQ 1728(R0), (F4, F5)
+	FSTPQ (F4, F5), 1888(R0)
+	FLDPQ 1792(R0), (F4, F5)
 	WORD $0x6e7c8484 // sub
 	WORD $0x6e7d84a5 // sub
 	FLDPQ 384(R1), (F28, F29)
@@ -6929,7 +7019,7 @@ round:
 	WORD $0x4e7d0f33 // sqadd
 	WORD $0x6e666dce // umin
 	WORD $0x6e676def // umin
-	FSTPQ (F8, F9), 1856(R0)
+	FSTPQ (F8, F9), 1920(R0)
 	FLDPQ 416(R1), (F8, F9)
 	WORD $0x4e680f1c // sqadd
 	WORD $0x4e690f3d // sqadd
@@ -6947,11 +7037,11 @@ round:
 	WORD $0x6e7b84b3 // sub
 	WORD $0x4e709dd6 // mul
 	WORD $0x4e719df7 // mul
-	FLDPQ 1696(R0), (F26, F27)
+	FLDPQ 1760(R0), (F26, F27)
 	WORD $0x4e7a0f18 // sqadd
 	WORD $0x4e7b0f39 // sqadd
 	FLDPQ 192(R1), (F26, F27)
-	FSTPQ (F4, F5), 1888(R0)
+	FSTPQ (F4, F5), 1952(R0)
 	WORD $0x4e7a6684 // smax
 	WORD $0x4e7b66a5 // smax
 	WORD $0x6e666e52 // umin
@@ -6962,10 +7052,10 @@ round:
 	WORD $0x6e74849a // sub
 	WORD $0x6e7584bb // sub
 	FLDPQ 352(R1), (F20, F21)
-	FSTPQ (F4, F5), 1920(R0)
+	FSTPQ (F4, F5), 1984(R0)
 	WORD $0x4e746584 // smax
 	WORD $0x4e7565a5 // smax
-	FLDPQ 1792(R0), (F20, F21)
+	FLDPQ 1856(R0), (F20, F21)
 	WORD $0x6e628682 // sub
 	WORD $0x6e6386a3 // sub
 	WORD $0x4e709e54 // mul
@@ -7005,12 +7095,12 @@ round:
 	WORD $0x6e638421 // sub
 	WORD $0x4e709f82 // mul
 	WORD $0x4e719fa3 // mul
-	FLDPQ 256(R0), (F12, F13)
-	FSTPQ (F4, F5), 1952(R0)
+	FLDPQ 288(R0), (F12, F13)
+	FSTPQ (F4, F5), 2016(R0)
 	FLDPQ 128(R3), (F4, F5)
 	WORD $0x6e64b584 // sqrdmulh
 	WORD $0x6e65b5a5 // sqrdmulh
-	FLDPQ 1632(R0), (F12, F13)
+	FLDPQ 1696(R0), (F12, F13)
 	WORD $0x4e6c0d4c // sqadd
 	WORD $0x4e6d0d6d // sqadd
 	WORD $0x2e7ac2de // umull
@@ -7020,15 +7110,15 @@ round:
 	WORD $0x6e7bc2ff // umull2
 	WORD $0x4e5f5bdb // uzp2
 	FSTPQ (F22, F23), 256(R4)
-	FLDPQ 1408(R0), (F22, F23)
-	FSTPQ (F10, F11), 1984(R0)
+	FLDPQ 1472(R0), (F22, F23)
+	FSTPQ (F10, F11), 2048(R0)
 	WORD $0x4e760d8a // sqadd
 	WORD $0x4e770dab // sqadd
 	FLDPQ 384(R1), (F22, F23)
-	FSTPQ (F0, F1), 2016(R0)
+	FSTPQ (F0, F1), 2080(R0)
 	WORD $0x4e766500 // smax
 	WORD $0x4e776521 // smax
-	FLDPQ 1888(R0), (F22, F23)
+	FLDPQ 1952(R0), (F22, F23)
 	WORD $0x6e7286d2 // sub
 	WORD $0x6e7386f3 // sub
 	WORD $0x2e6ec29e // umull
@@ -7050,12 +7140,12 @@ round:
 	FSTPQ (F2, F3), 288(R4)
 	WORD $0x4e640d42 // sqadd
 	WORD $0x4e650d63 // sqadd
-	FLDPQ 1920(R0), (F4, F5)
+	FLDPQ 1984(R0), (F4, F5)
 	WORD $0x6e7a8484 // sub
 	WORD $0x6e7b84a5 // sub
 	WORD $0x6e666e8a // umin
 	WORD $0x6e676eab // umin
-	FLDPQ 1344(R0), (F20, F21)
+	FLDPQ 1408(R0), (F20, F21)
 	WORD $0x4e740d8c // sqadd
 	WORD $0x4e750dad // sqadd
 	FLDPQ 544(R1), (F22, F23)
@@ -7064,27 +7154,27 @@ round:
 	WORD $0x4e7b66fd // smax
 	WORD $0x6e6e870e // sub
 	WORD $0x6e6f872f // sub
-	FLDPQ 1664(R0), (F24, F25)
+	FLDPQ 1728(R0), (F24, F25)
 	WORD $0x4e780c84 // sqadd
 	WORD $0x4e790ca5 // sqadd
 	WORD $0x4e709d58 // mul
 	WORD $0x4e719d79 // mul
 	WORD $0x6e7a8796 // sub
 	WORD $0x6e7b87b7 // sub
-	FLDPQ 2016(R0), (F8, F9)
+	FLDPQ 2080(R0), (F8, F9)
 	WORD $0x4e6865ce // smax
 	WORD $0x4e6965ef // smax
-	FLDPQ 1952(R0), (F20, F21)
+	FLDPQ 2016(R0), (F20, F21)
 	WORD $0x6e728692 // sub
 	WORD $0x6e7386b3 // sub
 	WORD $0x6e666ed4 // umin
 	WORD $0x6e676ef5 // umin
 	WORD $0x6e6885c8 // sub
 	WORD $0x6e6985e9 // sub
-	FLDPQ 1760(R0), (F22, F23)
+	FLDPQ 1824(R0), (F22, F23)
 	WORD $0x4e760e52 // sqadd
 	WORD $0x4e770e73 // sqadd
-	FSTPQ (F14, F15), 2048(R0)
+	FSTPQ (F14, F15), 2112(R0)
 	WORD $0x4e709e8e // mul
 	WORD $0x4e719eaf // mul
 	WORD $0x6e666d08 // umin
@@ -7102,9 +7192,9 @@ round:
 	WORD $0x4e719d39 // mul
 	WORD $0x6e648644 // sub
 	WORD $0x6e658665 // sub
-	FSTPQ (F18, F19), 2080(R0)
+	FSTPQ (F18, F19), 2144(R0)
 	FLDPQ 256(R1), (F18, F19)
-	FSTPQ (F28, F29), 2112(R0)
+	FSTPQ (F28, F29), 2176(R0)
 	WORD $0x4e720edc // sqadd
 	WORD $0x4e730efd // sqadd
 	WORD $0x4e6c0f52 // sqadd
@@ -7137,13 +7227,13 @@ round:
 	WORD $0x4e630c23 // sqadd
 	WORD $0x6e666d4a // umin
 	WORD $0x6e676d6b // umin
-	FLDPQ 2112(R0), (F24, F25)
+	FLDPQ 2176(R0), (F24, F25)
 	WORD $0x6e748714 // sub
 	WORD $0x6e758735 // sub
 	WORD $0x4e709d58 // mul
 	WORD $0x4e719d79 // mul
 	FLDPQ 288(R1), (F28, F29)
-	FSTPQ (F0, F1), 2144(R0)
+	FSTPQ (F0, F1), 2208(R0)
 	WORD $0x4e7c0ec0 // sqadd
 	WORD $0x4e7d0ee1 // sqadd
 	FLDPQ 480(R1), (F28, F29)
@@ -7160,8 +7250,8 @@ round:
 	WORD $0x4e6d0eb3 // sqadd
 	WORD $0x4e7a641a // smax
 	WORD $0x4e7b643b // smax
-	FSTPQ (F20, F21), 2176(R0)
-	FLDPQ 2048(R0), (F20, F21)
+	FSTPQ (F20, F21), 2240(R0)
+	FLDPQ 2112(R0), (F20, F21)
 	WORD $0x6e688688 // sub
 	WORD $0x6e6986a9 // sub
 	WORD $0x4e726452 // smax
@@ -7181,7 +7271,7 @@ round:
 	WORD $0x6e6bc33f // umull2
 	WORD $0x4e5f5bc9 // uzp2
 	FSTPQ (F24, F25), 480(R4)
-	FLDPQ 2080(R0), (F10, F11)
+	FLDPQ 2144(R0), (F10, F11)
 	WORD $0x6e648544 // sub
 	WORD $0x6e658565 // sub
 	WORD $0x6e666c42 // umin
@@ -7197,28 +7287,28 @@ round:
 	WORD $0x4e719c2b // mul
 	WORD $0x4e6c66cc // smax
 	WORD $0x4e6d66ed // smax
-	FLDPQ 1312(R0), (F20, F21)
-	FLDPQ 1504(R0), (F28, F29)
+	FLDPQ 1376(R0), (F20, F21)
+	FLDPQ 1568(R0), (F28, F29)
 	WORD $0x4e7c2e94 // sqsub
 	WORD $0x4e7d2eb5 // sqsub
 	WORD $0x6e6885c8 // sub
 	WORD $0x6e6985e9 // sub
 	WORD $0x6e76858e // sub
 	WORD $0x6e7785af // sub
-	FLDPQ 576(R0), (F22, F23)
+	FLDPQ 640(R0), (F22, F23)
 	WORD $0x4e760e94 // sqadd
 	WORD $0x4e770eb5 // sqadd
 	FLDPQ 0(R1), (F22, F23)
 	FLDPQ 192(R1), (F28, F29)
 	WORD $0x4e7c66d6 // smax
 	WORD $0x4e7d66f7 // smax
-	FSTPQ (F12, F13), 2208(R0)
-	FLDPQ 1856(R0), (F12, F13)
+	FSTPQ (F12, F13), 2272(R0)
+	FLDPQ 1920(R0), (F12, F13)
 	WORD $0x4e6c0d08 // sqadd
 	WORD $0x4e6d0d29 // sqadd
 	WORD $0x6e666dce // umin
 	WORD $0x6e676def // umin
-	FLDPQ 1600(R0), (F12, F13)
+	FLDPQ 1664(R0), (F12, F13)
 	WORD $0x4e6c0e8c // sqadd
 	WORD $0x4e6d0ead // sqadd
 	WORD $0x6e7c86dc // sub
@@ -7240,22 +7330,22 @@ round:
 	FSTPQ (F10, F11), 512(R4)
 	WORD $0x4e709dc8 // mul
 	WORD $0x4e719de9 // mul
-	FLDPQ 1568(R0), (F10, F11)
+	FLDPQ 1632(R0), (F10, F11)
 	WORD $0x4e6a0d8a // sqadd
 	WORD $0x4e6b0dab // sqadd
 	WORD $0x6e666f8c // umin
 	WORD $0x6e676fad // umin
-	FLDPQ 1984(R0), (F24, F25)
+	FLDPQ 2048(R0), (F24, F25)
 	WORD $0x4e780d58 // sqadd
 	WORD $0x4e790d79 // sqadd
 	WORD $0x4e709d9c // mul
 	WORD $0x4e719dbd // mul
-	FSTPQ (F20, F21), 2240(R0)
-	FLDPQ 1440(R0), (F20, F21)
+	FSTPQ (F20, F21), 2304(R0)
+	FLDPQ 1504(R0), (F20, F21)
 	WORD $0x4e740d4a // sqadd
 	WORD $0x4e750d6b // sqadd
 	FLDPQ 960(R1), (F20, F21)
-	FSTPQ (F22, F23), 2272(R0)
+	FSTPQ (F22, F23), 2336(R0)
 	FLDPQ 384(R1), (F22, F23)
 	WORD $0x4e766694 // smax
 	WORD $0x4e7766b5 // smax
@@ -7263,7 +7353,7 @@ round:
 	WORD $0x6e638663 // sub
 	WORD $0x6e608740 // sub
 	WORD $0x6e618761 // sub
-	FLDPQ 1344(R0), (F18, F19)
+	FLDPQ 1408(R0), (F18, F19)
 	WORD $0x4e720f1a // sqadd
 	WORD $0x4e730f3b // sqadd
 	WORD $0x4e720d52 // sqadd
@@ -7297,15 +7387,15 @@ round:
 	FLDPQ 224(R1), (F28, F29)
 	WORD $0x4e7c65ce // smax
 	WORD $0x4e7d65ef // smax
-	FLDPQ 256(R0), (F22, F23)
-	FSTPQ (F10, F11), 2304(R0)
+	FLDPQ 288(R0), (F22, F23)
+	FSTPQ (F10, F11), 2368(R0)
 	FLDPQ 384(R3), (F10, F11)
 	WORD $0x6e6ab6ca // sqrdmulh
 	WORD $0x6e6bb6eb // sqrdmulh
 	WORD $0x4e709c96 // mul
 	WORD $0x4e719cb7 // mul
-	FSTPQ (F18, F19), 2336(R0)
-	FLDPQ 2208(R0), (F18, F19)
+	FSTPQ (F18, F19), 2400(R0)
+	FLDPQ 2272(R0), (F18, F19)
 	WORD $0x6e608640 // sub
 	WORD $0x6e618661 // sub
 	WORD $0x4e709d92 // mul
@@ -7313,24 +7403,24 @@ round:
 	WORD $0x6e7c85dc // sub
 	WORD $0x6e7d85fd // sub
 	FSTPQ (F0, F1), 352(R2)
-	FLDPQ 2272(R0), (F0, F1)
+	FLDPQ 2336(R0), (F0, F1)
 	WORD $0x6e688400 // sub
 	WORD $0x6e698421 // sub
 	WORD $0x6e666f88 // umin
 	WORD $0x6e676fa9 // umin
-	FLDPQ 1408(R0), (F28, F29)
+	FLDPQ 1472(R0), (F28, F29)
 	WORD $0x4e7c0f18 // sqadd
 	WORD $0x4e7d0f39 // sqadd
-	FSTPQ (F14, F15), 2368(R0)
+	FSTPQ (F14, F15), 2432(R0)
 	WORD $0x4e7a0c0e // sqadd
 	WORD $0x4e7b0c2f // sqadd
-	FSTPQ (F0, F1), 2400(R0)
+	FSTPQ (F0, F1), 2464(R0)
 	WORD $0x4e709d00 // mul
 	WORD $0x4e719d21 // mul
 	WORD $0x4e6a0f0a // sqadd
 	WORD $0x4e6b0f2b // sqadd
 	FLDPQ 64(R1), (F24, F25)
-	FSTPQ (F10, F11), 2432(R0)
+	FSTPQ (F10, F11), 2496(R0)
 	FLDPQ 256(R1), (F10, F11)
 	WORD $0x4e6a6718 // smax
 	WORD $0x4e6b6739 // smax
@@ -7374,22 +7464,22 @@ round:
 	WORD $0x6e666d4a // umin
 	WORD $0x6e676d6b // umin
 	FSTPQ (F2, F3), 256(R2)
-	FLDPQ 2336(R0), (F2, F3)
+	FLDPQ 2400(R0), (F2, F3)
 	WORD $0x4e620c94 // sqadd
 	WORD $0x4e630cb5 // sqadd
 	WORD $0x4e709d56 // mul
 	WORD $0x4e719d77 // mul
-	FSTPQ (F4, F5), 2464(R0)
-	FLDPQ 2304(R0), (F4, F5)
+	FSTPQ (F4, F5), 2528(R0)
+	FLDPQ 2368(R0), (F4, F5)
 	WORD $0x4e640f84 // sqadd
 	WORD $0x4e650fa5 // sqadd
 	WORD $0x4e7465d4 // smax
 	WORD $0x4e7565f5 // smax
-	FLDPQ 2368(R0), (F28, F29)
+	FLDPQ 2432(R0), (F28, F29)
 	WORD $0x6e688788 // sub
 	WORD $0x6e6987a9 // sub
 	FLDPQ 1024(R1), (F28, F29)
-	FSTPQ (F4, F5), 2496(R0)
+	FSTPQ (F4, F5), 2560(R0)
 	FLDPQ 448(R1), (F4, F5)
 	WORD $0x4e64679c // smax
 	WORD $0x4e6567bd // smax
@@ -7423,14 +7513,14 @@ round:
 	WORD $0x6e618721 // sub
 	WORD $0x4e709dd8 // mul
 	WORD $0x4e719df9 // mul
-	FLDPQ 2432(R0), (F4, F5)
+	FLDPQ 2496(R0), (F4, F5)
 	WORD $0x4e640c04 // sqadd
 	WORD $0x4e650c25 // sqadd
 	WORD $0x6e6a864a // sub
 	WORD $0x6e6b866b // sub
-	FLDPQ 1536(R0), (F18, F19)
-	FSTPQ (F0, F1), 2528(R0)
-	FLDPQ 2240(R0), (F0, F1)
+	FLDPQ 1600(R0), (F18, F19)
+	FSTPQ (F0, F1), 2592(R0)
+	FLDPQ 2304(R0), (F0, F1)
 	WORD $0x4e600e40 // sqadd
 	WORD $0x4e610e61 // sqadd
 	WORD $0x2e6cc2de // umull
@@ -7453,21 +7543,21 @@ round:
 	WORD $0x6e6fc33f // umull2
 	WORD $0x4e5f5bcf // uzp2
 	FSTPQ (F24, F25), 800(R4)
-	FLDPQ 1824(R0), (F24, F25)
+	FLDPQ 1888(R0), (F24, F25)
 	WORD $0x4e780c18 // sqadd
 	WORD $0x4e790c39 // sqadd
 	WORD $0x6e666ed6 // umin
 	WORD $0x6e676ef7 // umin
-	FLDPQ 1696(R0), (F26, F27)
+	FLDPQ 1760(R0), (F26, F27)
 	WORD $0x4e7a0f02 // sqadd
 	WORD $0x4e7b0f23 // sqadd
-	FSTPQ (F24, F25), 2560(R0)
-	FLDPQ 2400(R0), (F24, F25)
+	FSTPQ (F24, F25), 2624(R0)
+	FLDPQ 2464(R0), (F24, F25)
 	WORD $0x4e786518 // smax
 	WORD $0x4e796539 // smax
-	FSTPQ (F2, F3), 2592(R0)
+	FSTPQ (F2, F3), 2656(R0)
 	FLDPQ 160(R1), (F2, F3)
-	FSTPQ (F10, F11), 2624(R0)
+	FSTPQ (F10, F11), 2688(R0)
 	FLDPQ 352(R1), (F10, F11)
 	WORD $0x4e6a6442 // smax
 	WORD $0x4e6b6463 // smax
@@ -7486,12 +7576,12 @@ round:
 	WORD $0x6e676d29 // umin
 	WORD $0x6e666d4a // umin
 	WORD $0x6e676d6b // umin
-	FLDPQ 2496(R0), (F14, F15)
+	FLDPQ 2560(R0), (F14, F15)
 	WORD $0x4e6e0d9c // sqadd
 	WORD $0x4e6f0dbd // sqadd
 	WORD $0x4e709d0e // mul
 	WORD $0x4e719d2f // mul
-	FSTPQ (F12, F13), 2656(R0)
+	FSTPQ (F12, F13), 2720(R0)
 	WORD $0x4e709d4c // mul
 	WORD $0x4e719d6d // mul
 	WORD $0x2e76c29e // umull
@@ -7527,8 +7617,8 @@ round:
 	FSTPQ (F12, F13), 928(R4)
 	WORD $0x4e7a0c0c // sqadd
 	WORD $0x4e7b0c2d // sqadd
-	FLDPQ 2464(R0), (F22, F23)
-	FLDPQ 2624(R0), (F26, F27)
+	FLDPQ 2528(R0), (F22, F23)
+	FLDPQ 2688(R0), (F26, F27)
 	WORD $0x4e7a66d6 // smax
 	WORD $0x4e7b66f7 // smax
 	WORD $0x6e688708 // sub
@@ -7544,10 +7634,10 @@ round:
 	WORD $0x6e73c1ff // umull2
 	WORD $0x4e5f5bd3 // uzp2
 	FSTPQ (F14, F15), 832(R4)
-	FLDPQ 2592(R0), (F14, F15)
+	FLDPQ 2656(R0), (F14, F15)
 	WORD $0x4e6e0d08 // sqadd
 	WORD $0x4e6f0d29 // sqadd
-	FLDPQ 2528(R0), (F14, F15)
+	FLDPQ 2592(R0), (F14, F15)
 	WORD $0x4e6e6442 // smax
 	WORD $0x4e6f6463 // smax
 	WORD $0x6e6e8458 // sub
@@ -7560,7 +7650,7 @@ round:
 	WORD $0x4e7d677b // smax
 	WORD $0x6e666f18 // umin
 	WORD $0x6e676f39 // umin
-	FSTPQ (F0, F1), 2688(R0)
+	FSTPQ (F0, F1), 2752(R0)
 	WORD $0x4e709d40 // mul
 	WORD $0x4e719d61 // mul
 	WORD $0x6e7c875c // sub
@@ -7615,20 +7705,20 @@ round:
 	WORD $0x6e61c2bf // umull2
 	WORD $0x4e5f5bc1 // uzp2
 	FSTPQ (F20, F21), 864(R4)
-	FLDPQ 2560(R0), (F10, F11)
+	FLDPQ 2624(R0), (F10, F11)
 	WORD $0x4e6a0c42 // sqadd
 	WORD $0x4e6b0c63 // sqadd
 	WORD $0x6e78874e // sub
 	WORD $0x6e79876f // sub
 	WORD $0x4e626502 // smax
 	WORD $0x4e636523 // smax
-	FLDPQ 2656(R0), (F20, F21)
+	FLDPQ 2720(R0), (F20, F21)
 	WORD $0x4e7465ce // smax
 	WORD $0x4e7565ef // smax
-	FLDPQ 2528(R0), (F22, F23)
+	FLDPQ 2592(R0), (F22, F23)
 	WORD $0x4e760d56 // sqadd
 	WORD $0x4e770d77 // sqadd
-	FLDPQ 2688(R0), (F24, F25)
+	FLDPQ 2752(R0), (F24, F25)
 	WORD $0x4e780e9a // sqadd
 	WORD $0x4e790ebb // sqadd
 	WORD $0x6e688448 // sub
@@ -7654,7 +7744,7 @@ round:
 	WORD $0x6e676eb5 // umin
 	WORD $0x4e709e9c // mul
 	WORD $0x4e719ebd // mul
-	FSTPQ (F12, F13), 2720(R0)
+	FSTPQ (F12, F13), 2784(R0)
 	FLDPQ 96(R1), (F12, F13)
 	FLDPQ 288(R1), (F10, F11)
 	WORD $0x4e6a658c // smax
@@ -7690,7 +7780,7 @@ round:
 	WORD $0x4e7766b5 // smax
 	WORD $0x4e709d5c // mul
 	WORD $0x4e719d7d // mul
-	FSTPQ (F12, F13), 2752(R0)
+	FSTPQ (F12, F13), 2816(R0)
 	WORD $0x6e76868c // sub
 	WORD $0x6e7786ad // sub
 	WORD $0x6e688442 // sub
@@ -7707,7 +7797,7 @@ round:
 	WORD $0x4e719d2f // mul
 	WORD $0x4e606480 // smax
 	WORD $0x4e6164a1 // smax
-	FLDPQ 1856(R0), (F18, F19)
+	FLDPQ 1920(R0), (F18, F19)
 	WORD $0x4e720d8c // sqadd
 	WORD $0x4e730dad // sqadd
 	WORD $0x2e6ac39e // umull
@@ -7737,7 +7827,7 @@ round:
 	WORD $0x6e7b85af // sub
 	WORD $0x4e709c9a // mul
 	WORD $0x4e719cbb // mul
-	FLDPQ 2752(R0), (F28, F29)
+	FLDPQ 2816(R0), (F28, F29)
 	WORD $0x6e6a878a // sub
 	WORD $0x6e6b87ab // sub
 	WORD $0x6e666dce // umin
@@ -7746,12 +7836,12 @@ round:
 	FLDPQ 512(R1), (F22, F23)
 	WORD $0x4e76679c // smax
 	WORD $0x4e7767bd // smax
-	FLDPQ 2560(R0), (F18, F19)
+	FLDPQ 2624(R0), (F18, F19)
 	WORD $0x4e720d4a // sqadd
 	WORD $0x4e730d6b // sqadd
 	WORD $0x4e709dd2 // mul
 	WORD $0x4e719df3 // mul
-	FSTPQ (F12, F13), 2784(R0)
+	FSTPQ (F12, F13), 2848(R0)
 	WORD $0x6e76878c // sub
 	WORD $0x6e7787ad // sub
 	WORD $0x6e688688 // sub
@@ -7778,14 +7868,14 @@ round:
 	WORD $0x6e6fc27f // umull2
 	WORD $0x4e5f5bcf // uzp2
 	FSTPQ (F18, F19), 1312(R4)
-	FLDPQ 2336(R0), (F18, F19)
+	FLDPQ 2400(R0), (F18, F19)
 	FLDPQ 384(R1), (F26, F27)
 	WORD $0x4e7a0e5a // sqadd
 	WORD $0x4e7b0e7b // sqadd
 	WORD $0x6e6a850a // sub
 	WORD $0x6e6b852b // sub
-	FLDPQ 256(R0), (F22, F23)
-	FSTPQ (F8, F9), 2816(R0)
+	FLDPQ 288(R0), (F22, F23)
+	FSTPQ (F8, F9), 2880(R0)
 	FLDPQ 352(R3), (F8, F9)
 	WORD $0x6e68b6c8 // sqrdmulh
 	WORD $0x6e69b6e9 // sqrdmulh
@@ -7804,7 +7894,7 @@ round:
 	WORD $0x4e616461 // smax
 	WORD $0x4e709c8c // mul
 	WORD $0x4e719cad // mul
-	FLDPQ 2784(R0), (F20, F21)
+	FLDPQ 2848(R0), (F20, F21)
 	WORD $0x6e6e868e // sub
 	WORD $0x6e6f86af // sub
 	FLDPQ 416(R1), (F20, F21)
@@ -7812,14 +7902,14 @@ round:
 	WORD $0x4e750e75 // sqadd
 	WORD $0x6e628402 // sub
 	WORD $0x6e638423 // sub
-	FLDPQ 2560(R0), (F22, F23)
+	FLDPQ 2624(R0), (F22, F23)
 	WORD $0x4e760dce // sqadd
 	WORD $0x4e770def // sqadd
 	WORD $0x4e662d08 // sqsub
 	WORD $0x4e672d29 // sqsub
-	FLDPQ 2496(R0), (F22, F23)
+	FLDPQ 2560(R0), (F22, F23)
 	FLDPQ 448(R1), (F18, F19)
-	FSTPQ (F0, F1), 2848(R0)
+	FSTPQ (F0, F1), 2912(R0)
 	WORD $0x4e720ec0 // sqadd
 	WORD $0x4e730ee1 // sqadd
 	WORD $0x6e666c42 // umin
@@ -7846,15 +7936,15 @@ round:
 	FSTPQ (F26, F27), 576(R2)
 	WORD $0x6e74840c // sub
 	WORD $0x6e75842d // sub
-	FLDPQ 2720(R0), (F20, F21)
-	FLDPQ 2144(R0), (F26, F27)
+	FLDPQ 2784(R0), (F20, F21)
+	FLDPQ 2208(R0), (F26, F27)
 	WORD $0x4e7a0e9a // sqadd
 	WORD $0x4e7b0ebb // sqadd
 	WORD $0x6e6e854e // sub
 	WORD $0x6e6f856f // sub
 	WORD $0x6e666d8c // umin
 	WORD $0x6e676dad // umin
-	FLDPQ 2176(R0), (F20, F21)
+	FLDPQ 2240(R0), (F20, F21)
 	WORD $0x4e740f14 // sqadd
 	WORD $0x4e750f35 // sqadd
 	WORD $0x4e780e52 // sqadd
@@ -7866,7 +7956,7 @@ round:
 	WORD $0x6e63c3bf // umull2
 	WORD $0x4e5f5bc3 // uzp2
 	FSTPQ (F28, F29), 1152(R4)
-	FLDPQ 2816(R0), (F28, F29)
+	FLDPQ 2880(R0), (F28, F29)
 	WORD $0x6e648784 // sub
 	WORD $0x6e6587a5 // sub
 	WORD $0x6e666dce // umin
@@ -7880,19 +7970,19 @@ round:
 	WORD $0x4e756775 // smax
 	WORD $0x6e7a869a // sub
 	WORD $0x6e7b86bb // sub
-	FSTPQ (F20, F21), 2880(R0)
-	FLDPQ 1856(R0), (F20, F21)
-	FSTPQ (F0, F1), 2912(R0)
+	FSTPQ (F20, F21), 2944(R0)
+	FLDPQ 1920(R0), (F20, F21)
+	FSTPQ (F0, F1), 2976(R0)
 	WORD $0x4e740d00 // sqadd
 	WORD $0x4e750d21 // sqadd
 	FLDPQ 480(R1), (F20, F21)
 	WORD $0x4e740f14 // sqadd
 	WORD $0x4e750f35 // sqadd
-	FSTPQ (F10, F11), 2944(R0)
+	FSTPQ (F10, F11), 3008(R0)
 	FLDPQ 512(R1), (F10, F11)
 	WORD $0x4e6a0f0a // sqadd
 	WORD $0x4e6b0f2b // sqadd
-	FLDPQ 2848(R0), (F24, F25)
+	FLDPQ 2912(R0), (F24, F25)
 	WORD $0x6e628702 // sub
 	WORD $0x6e638723 // sub
 	WORD $0x6e666f58 // umin
@@ -7922,7 +8012,7 @@ round:
 	FSTPQ (F18, F19), 704(R2)
 	WORD $0x4e680d40 // sqadd
 	WORD $0x4e690d61 // sqadd
-	FLDPQ 2336(R0), (F10, F11)
+	FLDPQ 2400(R0), (F10, F11)
 	FLDPQ 576(R1), (F14, F15)
 	WORD $0x4e6e0d52 // sqadd
 	WORD $0x4e6f0d73 // sqadd
@@ -7932,10 +8022,10 @@ round:
 	FLDPQ 640(R1), (F28, F29)
 	WORD $0x4e7c0eca // sqadd
 	WORD $0x4e7d0eeb // sqadd
-	FLDPQ 2944(R0), (F22, F23)
+	FLDPQ 3008(R0), (F22, F23)
 	WORD $0x6e6286c2 // sub
 	WORD $0x6e6386e3 // sub
-	FLDPQ 2912(R0), (F22, F23)
+	FLDPQ 2976(R0), (F22, F23)
 	WORD $0x6e6486c4 // sub
 	WORD $0x6e6586e5 // sub
 	FSTPQ (F0, F1), 736(R2)
@@ -7964,10 +8054,10 @@ round:
 	WORD $0x6e7584af // sub
 	WORD $0x6e7c8552 // sub
 	WORD $0x6e7d8573 // sub
-	FLDPQ 2688(R0), (F20, F21)
+	FLDPQ 2752(R0), (F20, F21)
 	WORD $0x4e740f96 // sqadd
 	WORD $0x4e750fb7 // sqadd
-	FLDPQ 2880(R0), (F24, F25)
+	FLDPQ 2944(R0), (F24, F25)
 	WORD $0x6e628702 // sub
 	WORD $0x6e638723 // sub
 	WORD $0x6e666d8c // umin
@@ -7985,7 +8075,7 @@ round:
 	WORD $0x4e709e5a // mul
 	WORD $0x4e719e7b // mul
 	FSTPQ (F2, F3), 640(R2)
-	FLDPQ 1856(R0), (F2, F3)
+	FLDPQ 1920(R0), (F2, F3)
 	WORD $0x4e620ed6 // sqadd
 	WORD $0x4e630ef7 // sqadd
 	FLDPQ 672(R1), (F28, F29)
@@ -7997,7 +8087,7 @@ round:
 	FSTPQ (F22, F23), 864(R2)
 	FSTPQ (F28, F29), 896(R2)
 	FSTPQ (F2, F3), 928(R2)
-	FLDPQ 2336(R0), (F2, F3)
+	FLDPQ 2400(R0), (F2, F3)
 	FLDPQ 768(R1), (F22, F23)
 	WORD $0x4e760c5c // sqadd
 	WORD $0x4e770c7d // sqadd
@@ -8026,7 +8116,7 @@ round:
 	FLDPQ 800(R1), (F18, F19)
 	WORD $0x4e720c42 // sqadd
 	WORD $0x4e730c63 // sqadd
-	FLDPQ 2496(R0), (F24, F25)
+	FLDPQ 2560(R0), (F24, F25)
 	FLDPQ 832(R1), (F26, F27)
 	WORD $0x4e7a0f18 // sqadd
 	WORD $0x4e7b0f39 // sqadd
@@ -8044,7 +8134,7 @@ round:
 	WORD $0x6e7286cc // sub
 	WORD $0x6e7386ed // sub
 	FSTPQ (F0, F1), 800(R2)
-	FLDPQ 2720(R0), (F0, F1)
+	FLDPQ 2784(R0), (F0, F1)
 	WORD $0x4e600c84 // sqadd
 	WORD $0x4e610ca5 // sqadd
 	WORD $0x6e6e854a // sub
@@ -8069,18 +8159,18 @@ round:
 	WORD $0x6e676def // umin
 	WORD $0x6e648544 // sub
 	WORD $0x6e658565 // sub
-	FSTPQ (F10, F11), 2976(R0)
+	FSTPQ (F10, F11), 3040(R0)
 	WORD $0x4e709dca // mul
 	WORD $0x4e719deb // mul
 	WORD $0x4e740f5a // sqadd
 	WORD $0x4e750f7b // sqadd
-	FSTPQ (F28, F29), 3008(R0)
+	FSTPQ (F28, F29), 3072(R0)
 	FLDPQ 864(R1), (F28, F29)
 	WORD $0x4e7c0e9c // sqadd
 	WORD $0x4e7d0ebd // sqadd
 	WORD $0x6e666c84 // umin
 	WORD $0x6e676ca5 // umin
-	FLDPQ 1856(R0), (F6, F7)
+	FLDPQ 1920(R0), (F6, F7)
 	WORD $0x4e660f46 // sqadd
 	WORD $0x4e670f67 // sqadd
 	FSTPQ (F28, F29), 1088(R2)
@@ -8126,12 +8216,12 @@ round:
 	FSTPQ (F2, F3), 992(R2)
 	WORD $0x4e600cc0 // sqadd
 	WORD $0x4e610ce1 // sqadd
-	FLDPQ 3008(R0), (F2, F3)
+	FLDPQ 3072(R0), (F2, F3)
 	WORD $0x6e6e8442 // sub
 	WORD $0x6e6f8463 // sub
 	WORD $0x4e740c42 // sqadd
 	WORD $0x4e750c63 // sqadd
-	FLDPQ 2976(R0), (F6, F7)
+	FLDPQ 3040(R0), (F6, F7)
 	WORD $0x6e6484c4 // sub
 	WORD $0x6e6584e5 // sub
 	WORD $0x4e626402 // smax
@@ -8139,7 +8229,7 @@ round:
 	FSTPQ (F4, F5), 832(R2)
 	WORD $0x6e608440 // sub
 	WORD $0x6e618461 // sub
-	FLDPQ 608(R0), (F4, F5)
+	FLDPQ 672(R0), (F4, F5)
 	WORD $0x6e646c00 // umin
 	WORD $0x6e656c21 // umin
 	WORD $0x4e709c04 // mul
@@ -8208,7 +8298,7 @@ round:
 	FLDPQ 1664(R4), (F28, F29)
 	WORD $0x6e7cb45c // sqrdmulh
 	WORD $0x6e7db47d // sqrdmulh
-	FSTPQ (F18, F19), 1312(R0)
+	FSTPQ (F18, F19), 1376(R0)
 	FLDPQ 1632(R4), (F18, F19)
 	WORD $0x6e72b492 // sqrdmulh
 	WORD $0x6e73b4b3 // sqrdmulh
@@ -8217,7 +8307,7 @@ round:
 	WORD $0x4e6c8400 // add
 	WORD $0x4e6d8421 // add
 	FLDPQ 960(R1), (F12, F13)
-	FSTPQ (F24, F25), 1344(R0)
+	FSTPQ (F24, F25), 1408(R0)
 	WORD $0x4e6c8558 // add
 	WORD $0x4e6d8579 // add
 	WORD $0x4e6e8400 // add
@@ -8257,7 +8347,7 @@ round:
 	FLDPQ 1504(R4), (F4, F5)
 	WORD $0x6e64b5c4 // sqrdmulh
 	WORD $0x6e65b5e5 // sqrdmulh
-	FLDPQ 1344(R0), (F6, F7)
+	FLDPQ 1408(R0), (F6, F7)
 	WORD $0x4e66874a // add
 	WORD $0x4e67876b // add
 	WORD $0x6e668442 // sub
@@ -8281,7 +8371,7 @@ round:
 	FLDPQ 672(R1), (F20, F21)
 	WORD $0x4e748610 // add
 	WORD $0x4e758631 // add
-	FLDPQ 1312(R0), (F22, F23)
+	FLDPQ 1376(R0), (F22, F23)
 	WORD $0x4e768696 // add
 	WORD $0x4e7786b7 // add
 	WORD $0x4e6485ce // add
@@ -8325,7 +8415,7 @@ round:
 	FLDPQ 512(R1), (F24, F25)
 	WORD $0x6e78b508 // sqrdmulh
 	WORD $0x6e79b529 // sqrdmulh
-	FSTPQ (F8, F9), 1376(R0)
+	FSTPQ (F8, F9), 1440(R0)
 	FLDPQ 480(R1), (F8, F9)
 	WORD $0x4e6886d6 // add
 	WORD $0x4e6986f7 // add
@@ -8333,13 +8423,13 @@ round:
 	WORD $0x4e658673 // add
 	WORD $0x6e648400 // sub
 	WORD $0x6e658421 // sub
-	FSTPQ (F4, F5), 1408(R0)
+	FSTPQ (F4, F5), 1472(R0)
 	FLDPQ 1184(R4), (F4, F5)
 	WORD $0x6e64b504 // sqrdmulh
 	WORD $0x6e65b525 // sqrdmulh
-	FSTPQ (F22, F23), 1440(R0)
+	FSTPQ (F22, F23), 1504(R0)
 	FLDPQ 1152(R4), (F22, F23)
-	FSTPQ (F4, F5), 1472(R0)
+	FSTPQ (F4, F5), 1536(R0)
 	FLDPQ 448(R1), (F4, F5)
 	WORD $0x6e64b6d6 // sqrdmulh
 	WORD $0x6e65b6f7 // sqrdmulh
@@ -8353,41 +8443,41 @@ round:
 	WORD $0x4e6b84e7 // add
 	WORD $0x4e6e8442 // add
 	WORD $0x4e6f8463 // add
-	FLDPQ 544(R0), (F10, F11)
+	FLDPQ 576(R0), (F10, F11)
 	WORD $0x4eaa860a // add.4s
 	WORD $0x4eab862b // add.4s
 	WORD $0x4e7a858c // add
 	WORD $0x4e7b85ad // add
 	WORD $0x6e7a8400 // sub
 	WORD $0x6e7b8421 // sub
-	FSTPQ (F10, F11), 544(R0)
+	FSTPQ (F10, F11), 576(R0)
 	FLDPQ 576(R1), (F10, F11)
 	WORD $0x4e6a8442 // add
 	WORD $0x4e6b8463 // add
 	FLDPQ 1344(R4), (F16, F17)
 	WORD $0x6e70b750 // sqrdmulh
 	WORD $0x6e71b771 // sqrdmulh
-	FSTPQ (F18, F19), 1504(R0)
+	FSTPQ (F18, F19), 1568(R0)
 	FLDPQ 1312(R4), (F18, F19)
 	WORD $0x6e72b592 // sqrdmulh
 	WORD $0x6e73b5b3 // sqrdmulh
-	FLDPQ 1376(R0), (F10, F11)
+	FLDPQ 1440(R0), (F10, F11)
 	WORD $0x4e6a8718 // add
 	WORD $0x4e6b8739 // add
 	WORD $0x6e6a8400 // sub
 	WORD $0x6e6b8421 // sub
-	FSTPQ (F14, F15), 1536(R0)
+	FSTPQ (F14, F15), 1600(R0)
 	FLDPQ 1248(R4), (F14, F15)
 	WORD $0x6e6eb54e // sqrdmulh
 	WORD $0x6e6fb56f // sqrdmulh
-	FSTPQ (F20, F21), 1568(R0)
-	FLDPQ 1472(R0), (F20, F21)
+	FSTPQ (F20, F21), 1632(R0)
+	FLDPQ 1536(R0), (F20, F21)
 	WORD $0x4e748508 // add
 	WORD $0x4e758529 // add
-	FSTPQ (F2, F3), 1600(R0)
+	FSTPQ (F2, F3), 1664(R0)
 	WORD $0x4e788582 // add
 	WORD $0x4e7985a3 // add
-	FSTPQ (F6, F7), 1632(R0)
+	FSTPQ (F6, F7), 1696(R0)
 	FLDPQ 1216(R4), (F6, F7)
 	WORD $0x6e66b706 // sqrdmulh
 	WORD $0x6e67b727 // sqrdmulh
@@ -8419,9 +8509,9 @@ round:
 	FLDPQ 992(R4), (F26, F27)
 	WORD $0x6e7ab49a // sqrdmulh
 	WORD $0x6e7bb4bb // sqrdmulh
-	FSTPQ (F6, F7), 1664(R0)
+	FSTPQ (F6, F7), 1728(R0)
 	FLDPQ 864(R4), (F6, F7)
-	FSTPQ (F18, F19), 1696(R0)
+	FSTPQ (F18, F19), 1760(R0)
 	FLDPQ 416(R1), (F18, F19)
 	WORD $0x6e72b4c6 // sqrdmulh
 	WORD $0x6e73b4e7 // sqrdmulh
@@ -8429,13 +8519,13 @@ round:
 	WORD $0x4e6f86f7 // add
 	WORD $0x4e6e8400 // add
 	WORD $0x4e6f8421 // add
-	FSTPQ (F24, F25), 1728(R0)
+	FSTPQ (F24, F25), 1792(R0)
 	FLDPQ 1088(R4), (F24, F25)
 	WORD $0x6e78b5d8 // sqrdmulh
 	WORD $0x6e79b5f9 // sqrdmulh
 	WORD $0x6e76879c // sub
 	WORD $0x6e7787bd // sub
-	FSTPQ (F10, F11), 1760(R0)
+	FSTPQ (F10, F11), 1824(R0)
 	FLDPQ 1024(R4), (F10, F11)
 	WORD $0x6e6ab6ca // sqrdmulh
 	WORD $0x6e6bb6eb // sqrdmulh
@@ -8445,11 +8535,11 @@ round:
 	WORD $0x6e7b8463 // sub
 	WORD $0x4e7c8400 // add
 	WORD $0x4e7d8421 // add
-	FSTPQ (F12, F13), 1792(R0)
+	FSTPQ (F12, F13), 1856(R0)
 	FLDPQ 960(R4), (F12, F13)
 	WORD $0x6e6cb74c // sqrdmulh
 	WORD $0x6e6db76d // sqrdmulh
-	FSTPQ (F16, F17), 1824(R0)
+	FSTPQ (F16, F17), 1888(R0)
 	FLDPQ 896(R4), (F16, F17)
 	WORD $0x6e70b490 // sqrdmulh
 	WORD $0x6e71b4b1 // sqrdmulh
@@ -8457,7 +8547,7 @@ round:
 	WORD $0x4e658463 // add
 	WORD $0x4e7885ce // add
 	WORD $0x4e7985ef // add
-	FSTPQ (F8, F9), 1856(R0)
+	FSTPQ (F8, F9), 1920(R0)
 	FLDPQ 1056(R4), (F8, F9)
 	WORD $0x6e68b708 // sqrdmulh
 	WORD $0x6e69b729 // sqrdmulh
@@ -8476,24 +8566,24 @@ round:
 	WORD $0x6e77b4f7 // sqrdmulh
 	WORD $0x4e6c875a // add
 	WORD $0x4e6d877b // add
-	FSTPQ (F2, F3), 1888(R0)
+	FSTPQ (F2, F3), 1952(R0)
 	FLDPQ 928(R4), (F2, F3)
 	WORD $0x6e62b582 // sqrdmulh
 	WORD $0x6e63b5a3 // sqrdmulh
 	WORD $0x4e708484 // add
 	WORD $0x4e7184a5 // add
-	FSTPQ (F28, F29), 1920(R0)
+	FSTPQ (F28, F29), 1984(R0)
 	FLDPQ 736(R4), (F28, F29)
 	WORD $0x6e7cb65c // sqrdmulh
 	WORD $0x6e7db67d // sqrdmulh
 	WORD $0x4e688718 // add
 	WORD $0x4e698739 // add
 	FSTPQ (F8, F9), 1120(R2)
-	FLDPQ 1856(R0), (F8, F9)
+	FLDPQ 1920(R0), (F8, F9)
 	WORD $0x6e7a8508 // sub
 	WORD $0x6e7b8529 // sub
 	FLDPQ 640(R4), (F26, F27)
-	FSTPQ (F24, F25), 1952(R0)
+	FSTPQ (F24, F25), 2016(R0)
 	FLDPQ 384(R1), (F24, F25)
 	WORD $0x6e78b75a // sqrdmulh
 	WORD $0x6e79b77b // sqrdmulh
@@ -8501,8 +8591,8 @@ round:
 	WORD $0x4e7784e7 // add
 	WORD $0x4e7685ce // add
 	WORD $0x4e7785ef // add
-	FSTPQ (F0, F1), 1984(R0)
-	FLDPQ 1632(R0), (F0, F1)
+	FSTPQ (F0, F1), 2048(R0)
+	FLDPQ 1696(R0), (F0, F1)
 	WORD $0x6e6086c0 // sub
 	WORD $0x6e6186e1 // sub
 	WORD $0x4e62858c // add
@@ -8512,8 +8602,8 @@ round:
 	WORD $0x6e77b5f7 // sqrdmulh
 	WORD $0x4e668694 // add
 	WORD $0x4e6786b5 // add
-	FSTPQ (F2, F3), 2016(R0)
-	FLDPQ 1600(R0), (F2, F3)
+	FSTPQ (F2, F3), 2080(R0)
+	FLDPQ 1664(R0), (F2, F3)
 	WORD $0x6e668442 // sub
 	WORD $0x6e678463 // sub
 	FLDPQ 768(R4), (F6, F7)
@@ -8523,16 +8613,16 @@ round:
 	WORD $0x4e7d8673 // add
 	WORD $0x6e7c8508 // sub
 	WORD $0x6e7d8529 // sub
-	FSTPQ (F12, F13), 2048(R0)
+	FSTPQ (F12, F13), 2112(R0)
 	WORD $0x6e7c840c // sub
 	WORD $0x6e7d842d // sub
-	FSTPQ (F12, F13), 2080(R0)
+	FSTPQ (F12, F13), 2144(R0)
 	FLDPQ 704(R4), (F12, F13)
 	WORD $0x6e6cb50c // sqrdmulh
 	WORD $0x6e6db52d // sqrdmulh
-	FSTPQ (F16, F17), 2112(R0)
+	FSTPQ (F16, F17), 2176(R0)
 	FLDPQ 0(R0), (F16, F17)
-	FSTPQ (F0, F1), 2144(R0)
+	FSTPQ (F0, F1), 2208(R0)
 	WORD $0x6e7c8600 // sub
 	WORD $0x6e7d8621 // sub
 	WORD $0x4e728484 // add
@@ -8547,14 +8637,14 @@ round:
 	FLDPQ 672(R4), (F0, F1)
 	WORD $0x6e60b480 // sqrdmulh
 	WORD $0x6e61b4a1 // sqrdmulh
-	FLDPQ 1568(R0), (F16, F17)
+	FLDPQ 1632(R0), (F16, F17)
 	WORD $0x4e7085ce // add
 	WORD $0x4e7185ef // add
 	FSTPQ (F22, F23), 1024(R2)
 	WORD $0x4e668690 // add
 	WORD $0x4e6786b1 // add
 	FSTPQ (F6, F7), 992(R2)
-	FLDPQ 1536(R0), (F6, F7)
+	FLDPQ 1600(R0), (F6, F7)
 	WORD $0x6e7084c6 // sub
 	WORD $0x6e7184e7 // sub
 	WORD $0x4e6c8508 // add
@@ -8568,10 +8658,10 @@ round:
 	FLDPQ 608(R4), (F16, F17)
 	WORD $0x6e70b550 // sqrdmulh
 	WORD $0x6e71b571 // sqrdmulh
-	FLDPQ 2144(R0), (F20, F21)
+	FLDPQ 2208(R0), (F20, F21)
 	WORD $0x4e748454 // add
 	WORD $0x4e758475 // add
-	FLDPQ 2112(R0), (F22, F23)
+	FLDPQ 2176(R0), (F22, F23)
 	WORD $0x6e768716 // sub
 	WORD $0x6e778737 // sub
 	WORD $0x4e788652 // add
@@ -8580,13 +8670,13 @@ round:
 	WORD $0x6e78b6d8 // sqrdmulh
 	WORD $0x6e79b6f9 // sqrdmulh
 	FLDPQ 544(R4), (F26, F27)
-	FSTPQ (F0, F1), 2176(R0)
+	FSTPQ (F0, F1), 2240(R0)
 	FLDPQ 352(R1), (F0, F1)
 	WORD $0x6e60b75a // sqrdmulh
 	WORD $0x6e61b77b // sqrdmulh
-	FSTPQ (F12, F13), 2208(R0)
+	FSTPQ (F12, F13), 2272(R0)
 	FLDPQ 512(R4), (F12, F13)
-	FSTPQ (F4, F5), 2240(R0)
+	FSTPQ (F4, F5), 2304(R0)
 	FLDPQ 320(R1), (F4, F5)
 	WORD $0x6e64b58c // sqrdmulh
 	WORD $0x6e65b5ad // sqrdmulh
@@ -8595,41 +8685,41 @@ round:
 	WORD $0x4e728442 // add
 	WORD $0x4e738463 // add
 	FLDPQ 288(R1), (F18, F19)
-	FSTPQ (F6, F7), 2272(R0)
-	FLDPQ 1440(R0), (F6, F7)
+	FSTPQ (F6, F7), 2336(R0)
+	FLDPQ 1504(R0), (F6, F7)
 	WORD $0x4e668646 // add
 	WORD $0x4e678667 // add
-	FSTPQ (F6, F7), 2304(R0)
+	FSTPQ (F6, F7), 2368(R0)
 	FLDPQ 480(R4), (F6, F7)
 	WORD $0x6e66b646 // sqrdmulh
 	WORD $0x6e67b667 // sqrdmulh
 	WORD $0x4e70854a // add
 	WORD $0x4e71856b // add
-	FSTPQ (F2, F3), 2336(R0)
+	FSTPQ (F2, F3), 2400(R0)
 	FLDPQ 0(R0), (F2, F3)
 	WORD $0x6e708450 // sub
 	WORD $0x6e718471 // sub
 	WORD $0x4e7c8682 // add
 	WORD $0x4e7d86a3 // add
-	FSTPQ (F20, F21), 2368(R0)
+	FSTPQ (F20, F21), 2432(R0)
 	FLDPQ 448(R4), (F20, F21)
-	FSTPQ (F28, F29), 2400(R0)
+	FSTPQ (F28, F29), 2464(R0)
 	FLDPQ 256(R1), (F28, F29)
 	WORD $0x6e7cb694 // sqrdmulh
 	WORD $0x6e7db6b5 // sqrdmulh
-	FSTPQ (F20, F21), 2432(R0)
+	FSTPQ (F20, F21), 2496(R0)
 	FLDPQ 576(R1), (F20, F21)
 	WORD $0x4e74854a // add
 	WORD $0x4e75856b // add
 	FSTPQ (F16, F17), 960(R2)
 	WORD $0x4e7886d0 // add
 	WORD $0x4e7986f1 // add
-	FLDPQ 1984(R0), (F20, F21)
+	FLDPQ 2048(R0), (F20, F21)
 	WORD $0x4e748456 // add
 	WORD $0x4e758477 // add
 	FSTPQ (F22, F23), 256(R3)
-	FLDPQ 288(R0), (F20, F21)
-	FSTPQ (F2, F3), 2464(R0)
+	FLDPQ 320(R0), (F20, F21)
+	FSTPQ (F2, F3), 2528(R0)
 	WORD $0x6e74b6c2 // sqrdmulh
 	WORD $0x6e75b6e3 // sqrdmulh
 	FLDPQ 32(R0), (F20, F21)
@@ -8641,17 +8731,17 @@ round:
 	WORD $0x4ebfbfd5 // addp.4s
 	WORD $0x4e7a8400 // add
 	WORD $0x4e7b8421 // add
-	FLDPQ 1824(R0), (F22, F23)
+	FLDPQ 1888(R0), (F22, F23)
 	WORD $0x6e7a86d6 // sub
 	WORD $0x6e7b86f7 // sub
-	FSTPQ (F24, F25), 2496(R0)
-	FLDPQ 1792(R0), (F24, F25)
+	FSTPQ (F24, F25), 2560(R0)
+	FLDPQ 1856(R0), (F24, F25)
 	WORD $0x4e788418 // add
 	WORD $0x4e798439 // add
 	WORD $0x4e6c8484 // add
 	WORD $0x4e6d84a5 // add
-	FSTPQ (F16, F17), 2528(R0)
-	FLDPQ 1760(R0), (F16, F17)
+	FSTPQ (F16, F17), 2592(R0)
+	FLDPQ 1824(R0), (F16, F17)
 	WORD $0x6e6c8610 // sub
 	WORD $0x6e6d8631 // sub
 	FSTPQ (F22, F23), 512(R2)
@@ -8660,15 +8750,15 @@ round:
 	WORD $0x4e6d876d // add
 	FSTPQ (F16, F17), 480(R2)
 	FSTPQ (F2, F3), 288(R3)
-	FLDPQ 512(R0), (F2, F3)
+	FLDPQ 544(R0), (F2, F3)
 	WORD $0x4ea28682 // add.4s
 	WORD $0x4ea386a3 // add.4s
-	FLDPQ 1728(R0), (F16, F17)
+	FLDPQ 1792(R0), (F16, F17)
 	WORD $0x4e708490 // add
 	WORD $0x4e7184b1 // add
 	WORD $0x4e648400 // add
 	WORD $0x4e658421 // add
-	FSTPQ (F2, F3), 512(R0)
+	FSTPQ (F2, F3), 544(R0)
 	FSTPQ (F16, F17), 288(R2)
 	WORD $0x4e668642 // add
 	WORD $0x4e678663 // add
@@ -8680,7 +8770,7 @@ round:
 	WORD $0x4e638529 // add
 	WORD $0x4e628400 // add
 	WORD $0x4e638421 // add
-	FLDPQ 2432(R0), (F2, F3)
+	FLDPQ 2496(R0), (F2, F3)
 	WORD $0x4e62878c // add
 	WORD $0x4e6387ad // add
 	FLDPQ 416(R4), (F14, F15)
@@ -8695,7 +8785,7 @@ round:
 	WORD $0x6e75b673 // sqrdmulh
 	WORD $0x4e6e8442 // add
 	WORD $0x4e6f8463 // add
-	FLDPQ 1408(R0), (F22, F23)
+	FLDPQ 1472(R0), (F22, F23)
 	WORD $0x6e7685d6 // sub
 	WORD $0x6e7785f7 // sub
 	WORD $0x6e6685c6 // sub
@@ -8705,10 +8795,10 @@ round:
 	FLDPQ 384(R4), (F14, F15)
 	WORD $0x6e6eb6ce // sqrdmulh
 	WORD $0x6e6fb6ef // sqrdmulh
-	FLDPQ 2336(R0), (F24, F25)
+	FLDPQ 2400(R0), (F24, F25)
 	WORD $0x4e7884d8 // add
 	WORD $0x4e7984f9 // add
-	FLDPQ 1504(R0), (F26, F27)
+	FLDPQ 1568(R0), (F26, F27)
 	WORD $0x6e62875a // sub
 	WORD $0x6e63877b // sub
 	WORD $0x6e6284c6 // sub
@@ -8716,15 +8806,15 @@ round:
 	FLDPQ 352(R4), (F28, F29)
 	WORD $0x6e7cb75c // sqrdmulh
 	WORD $0x6e7db77d // sqrdmulh
-	FSTPQ (F24, F25), 2560(R0)
-	FLDPQ 2080(R0), (F24, F25)
+	FSTPQ (F24, F25), 2624(R0)
+	FLDPQ 2144(R0), (F24, F25)
 	WORD $0x6e628718 // sub
 	WORD $0x6e638739 // sub
-	FSTPQ (F24, F25), 2592(R0)
-	FLDPQ 2400(R0), (F24, F25)
+	FSTPQ (F24, F25), 2656(R0)
+	FLDPQ 2464(R0), (F24, F25)
 	WORD $0x4e7884d8 // add
 	WORD $0x4e7984f9 // add
-	FSTPQ (F6, F7), 2624(R0)
+	FSTPQ (F6, F7), 2688(R0)
 	FLDPQ 0(R0), (F6, F7)
 	WORD $0x6e6284c2 // sub
 	WORD $0x6e6384e3 // sub
@@ -8734,14 +8824,14 @@ round:
 	FLDPQ 288(R4), (F2, F3)
 	WORD $0x6e62b602 // sqrdmulh
 	WORD $0x6e63b623 // sqrdmulh
-	FSTPQ (F24, F25), 2656(R0)
+	FSTPQ (F24, F25), 2720(R0)
 	FLDPQ 256(R4), (F24, F25)
 	WORD $0x6e78b598 // sqrdmulh
 	WORD $0x6e79b5b9 // sqrdmulh
 	WORD $0x4e6e86d6 // add
 	WORD $0x4e6f86f7 // add
-	FSTPQ (F0, F1), 2688(R0)
-	FLDPQ 1952(R0), (F0, F1)
+	FSTPQ (F0, F1), 2752(R0)
+	FLDPQ 2016(R0), (F0, F1)
 	WORD $0x4e6085c0 // add
 	WORD $0x4e6185e1 // add
 	WORD $0x4e72868e // add
@@ -8758,12 +8848,12 @@ round:
 	WORD $0x6e7c854a // sub
 	WORD $0x6e7d856b // sub
 	FSTPQ (F0, F1), 544(R2)
-	FLDPQ 2272(R0), (F0, F1)
+	FLDPQ 2336(R0), (F0, F1)
 	WORD $0x4e6084c0 // add
 	WORD $0x4e6184e1 // add
 	WORD $0x4e628606 // add
 	WORD $0x4e638627 // add
-	FLDPQ 2048(R0), (F16, F17)
+	FLDPQ 2112(R0), (F16, F17)
 	WORD $0x4e708442 // add
 	WORD $0x4e718463 // add
 	WORD $0x6e668506 // sub
@@ -8771,17 +8861,17 @@ round:
 	FSTPQ (F2, F3), 352(R2)
 	WORD $0x4e788582 // add
 	WORD $0x4e7985a3 // add
-	FLDPQ 2528(R0), (F8, F9)
+	FLDPQ 2592(R0), (F8, F9)
 	WORD $0x6e788508 // sub
 	WORD $0x6e798529 // sub
-	FLDPQ 2240(R0), (F16, F17)
+	FLDPQ 2304(R0), (F16, F17)
 	WORD $0x4e708442 // add
 	WORD $0x4e718463 // add
 	WORD $0x4e748650 // add
 	WORD $0x4e758671 // add
 	WORD $0x4e748484 // add
 	WORD $0x4e7584a5 // add
-	FLDPQ 1920(R0), (F18, F19)
+	FLDPQ 1984(R0), (F18, F19)
 	WORD $0x4e728692 // add
 	WORD $0x4e7386b3 // add
 	FSTPQ (F4, F5), 448(R2)
@@ -8798,21 +8888,21 @@ round:
 	WORD $0x6e74b400 // sqrdmulh
 	WORD $0x6e75b421 // sqrdmulh
 	FLDPQ 160(R1), (F22, F23)
-	FLDPQ 1696(R0), (F24, F25)
+	FLDPQ 1760(R0), (F24, F25)
 	WORD $0x6e7886d8 // sub
 	WORD $0x6e7986f9 // sub
-	FLDPQ 2688(R0), (F26, F27)
+	FLDPQ 2752(R0), (F26, F27)
 	WORD $0x4e7a86d6 // add
 	WORD $0x4e7b86f7 // add
 	FSTPQ (F24, F25), 128(R2)
 	FLDPQ 128(R1), (F24, F25)
-	FLDPQ 1664(R0), (F26, F27)
+	FLDPQ 1728(R0), (F26, F27)
 	WORD $0x6e7a871a // sub
 	WORD $0x6e7b873b // sub
 	WORD $0x4e7886d6 // add
 	WORD $0x4e7986f7 // add
 	FLDPQ 96(R1), (F24, F25)
-	FLDPQ 2304(R0), (F28, F29)
+	FLDPQ 2368(R0), (F28, F29)
 	WORD $0x4e7c871c // add
 	WORD $0x4e7d873d // add
 	WORD $0x4e7085ce // add
@@ -8834,19 +8924,19 @@ round:
 	FSTPQ (F10, F11), 384(R2)
 	WORD $0x4e668502 // add
 	WORD $0x4e678523 // add
-	FLDPQ 1888(R0), (F4, F5)
+	FLDPQ 1952(R0), (F4, F5)
 	WORD $0x4e648400 // add
 	WORD $0x4e658421 // add
 	FSTPQ (F2, F3), 192(R2)
-	FLDPQ 2208(R0), (F2, F3)
+	FLDPQ 2272(R0), (F2, F3)
 	WORD $0x6e628702 // sub
 	WORD $0x6e638723 // sub
 	WORD $0x4e7886c4 // add
 	WORD $0x4e7986e5 // add
-	FLDPQ 2656(R0), (F6, F7)
+	FLDPQ 2720(R0), (F6, F7)
 	WORD $0x4e668406 // add
 	WORD $0x4e678427 // add
-	FLDPQ 2368(R0), (F8, F9)
+	FLDPQ 2432(R0), (F8, F9)
 	WORD $0x4e688400 // add
 	WORD $0x4e698421 // add
 	FLDPQ 96(R4), (F8, F9)
@@ -8867,7 +8957,7 @@ round:
 	WORD $0x6e6bb52b // sqrdmulh
 	WORD $0x4e6e8694 // add
 	WORD $0x4e6f86b5 // add
-	FLDPQ 2560(R0), (F22, F23)
+	FLDPQ 2624(R0), (F22, F23)
 	WORD $0x4e768496 // add
 	WORD $0x4e7784b7 // add
 	WORD $0x4e66858c // add
@@ -8879,17 +8969,17 @@ round:
 	WORD $0x4e6f8631 // add
 	WORD $0x4e6c8484 // add
 	WORD $0x4e6d84a5 // add
-	FLDPQ 2592(R0), (F26, F27)
+	FLDPQ 2656(R0), (F26, F27)
 	WORD $0x4e7a858c // add
 	WORD $0x4e7b85ad // add
 	WORD $0x6e708650 // sub
 	WORD $0x6e718671 // sub
 	WORD $0x4e6a8508 // add
 	WORD $0x4e6b8529 // add
-	FLDPQ 2016(R0), (F18, F19)
+	FLDPQ 2080(R0), (F18, F19)
 	WORD $0x6e72854a // sub
 	WORD $0x6e73856b // sub
-	FLDPQ 2624(R0), (F18, F19)
+	FLDPQ 2688(R0), (F18, F19)
 	WORD $0x4e728492 // add
 	WORD $0x4e7384b3 // add
 	WORD $0x4e648400 // add
@@ -8899,22 +8989,22 @@ round:
 	FSTPQ (F10, F11), 160(R2)
 	WORD $0x4e7884c4 // add
 	WORD $0x4e7984e5 // add
-	FLDPQ 2496(R0), (F6, F7)
+	FLDPQ 2560(R0), (F6, F7)
 	WORD $0x4e668706 // add
 	WORD $0x4e678727 // add
-	FLDPQ 2176(R0), (F8, F9)
+	FLDPQ 2240(R0), (F8, F9)
 	WORD $0x6e688484 // sub
 	WORD $0x6e6984a5 // sub
-	FLDPQ 2464(R0), (F8, F9)
+	FLDPQ 2528(R0), (F8, F9)
 	WORD $0x4e688648 // add
 	WORD $0x4e698669 // add
-	FLDPQ 1984(R0), (F10, F11)
+	FLDPQ 2048(R0), (F10, F11)
 	WORD $0x4e6a864a // add
 	WORD $0x4e6b866b // add
 	FSTPQ (F0, F1), 160(R3)
 	FSTPQ (F8, F9), 192(R3)
 	FSTPQ (F10, F11), 0(R3)
-	FLDPQ 288(R0), (F0, F1)
+	FLDPQ 320(R0), (F0, F1)
 	WORD $0x6e60b540 // sqrdmulh
 	WORD $0x6e61b561 // sqrdmulh
 	WORD $0x6e6e8442 // sub
@@ -8962,7 +9052,7 @@ round:
 	FMOVQ 416(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 160(R0), (F8, F9)
+	FLDPQ 192(R0), (F8, F9)
 	WORD $0x4ea8340a // cmgt.4s
 	WORD $0x4ea9342b // cmgt.4s
 	WORD $0x4ea83448 // cmgt.4s
@@ -8970,10 +9060,10 @@ round:
 	FMOVQ -224(R3), F30
 	WORD $0x0f10a7cc // sxtl
 	WORD $0x4f10a7cd // sxtl2
-	FLDPQ 192(R0), (F14, F15)
+	FLDPQ 224(R0), (F14, F15)
 	WORD $0x4ea235d0 // cmgt.4s
 	WORD $0x4ea335f1 // cmgt.4s
-	FLDPQ 224(R0), (F18, F19)
+	FLDPQ 256(R0), (F18, F19)
 	WORD $0x4e321d54 // and
 	WORD $0x4e331d75 // and
 	WORD $0x4e321d16 // and
@@ -8994,12 +9084,12 @@ round:
 	FLDPQ 0(R1), (F26, F27)
 	WORD $0x4eba851c // add.4s
 	WORD $0x4ebb853d // add.4s
-	FSTPQ (F22, F23), 1312(R0)
+	FSTPQ (F22, F23), 1376(R0)
 	FLDPQ 32(R1), (F22, F23)
-	FSTPQ (F0, F1), 1344(R0)
+	FSTPQ (F0, F1), 1408(R0)
 	WORD $0x4eb68500 // add.4s
 	WORD $0x4eb78521 // add.4s
-	FSTPQ (F10, F11), 1376(R0)
+	FSTPQ (F10, F11), 1440(R0)
 	WORD $0x4eac850a // add.4s
 	WORD $0x4ead852b // add.4s
 	WORD $0x4eb08442 // add.4s
@@ -9008,7 +9098,7 @@ round:
 	FLDPQ 64(R1), (F16, F17)
 	WORD $0x4eb0855c // add.4s
 	WORD $0x4eb1857d // add.4s
-	FSTPQ (F12, F13), 1408(R0)
+	FSTPQ (F12, F13), 1472(R0)
 	FMOVQ 160(R3), F30
 	WORD $0x0f10a7cc // sxtl
 	WORD $0x4f10a7cd // sxtl2
@@ -9020,9 +9110,9 @@ round:
 	WORD $0x4eb986b5 // add.4s
 	WORD $0x4eba66dc // smax.4s
 	WORD $0x4ebb66fd // smax.4s
-	FSTPQ (F24, F25), 1440(R0)
+	FSTPQ (F24, F25), 1504(R0)
 	FLDPQ 160(R1), (F24, F25)
-	FSTPQ (F2, F3), 1472(R0)
+	FSTPQ (F2, F3), 1536(R0)
 	WORD $0x4eb86602 // smax.4s
 	WORD $0x4eb96623 // smax.4s
 	FSTPQ (F0, F1), 1184(R1)
@@ -9034,12 +9124,12 @@ round:
 	FLDPQ 192(R1), (F22, F23)
 	WORD $0x4eb6851a // add.4s
 	WORD $0x4eb7853b // add.4s
-	FSTPQ (F20, F21), 1504(R0)
+	FSTPQ (F20, F21), 1568(R0)
 	WORD $0x4ea48414 // add.4s
 	WORD $0x4ea58435 // add.4s
 	WORD $0x4ea68400 // add.4s
 	WORD $0x4ea78421 // add.4s
-	FSTPQ (F6, F7), 1536(R0)
+	FSTPQ (F6, F7), 1600(R0)
 	WORD $0x4eb835c6 // cmgt.4s
 	WORD $0x4eb935e7 // cmgt.4s
 	FMOVQ 320(R3), F30
@@ -9049,7 +9139,7 @@ round:
 	WORD $0x4eb587bd // add.4s
 	WORD $0x4ea08442 // add.4s
 	WORD $0x4ea18463 // add.4s
-	FSTPQ (F4, F5), 1568(R0)
+	FSTPQ (F4, F5), 1632(R0)
 	WORD $0x4ea08604 // add.4s
 	WORD $0x4ea18625 // add.4s
 	WORD $0x4e321cc6 // and
@@ -9085,17 +9175,17 @@ round:
 	WORD $0x4eb66490 // smax.4s
 	WORD $0x4eb764b1 // smax.4s
 	FLDPQ 352(R1), (F24, F25)
-	FSTPQ (F12, F13), 1600(R0)
+	FSTPQ (F12, F13), 1664(R0)
 	WORD $0x4eb8678c // smax.4s
 	WORD $0x4eb967ad // smax.4s
-	FSTPQ (F2, F3), 1632(R0)
+	FSTPQ (F2, F3), 1696(R0)
 	FLDPQ 384(R1), (F2, F3)
 	WORD $0x4ea28518 // add.4s
 	WORD $0x4ea38539 // add.4s
 	FLDPQ 416(R1), (F4, F5)
 	WORD $0x4ea48512 // add.4s
 	WORD $0x4ea58533 // add.4s
-	FLDPQ 1408(R0), (F22, F23)
+	FLDPQ 1472(R0), (F22, F23)
 	WORD $0x4eb68508 // add.4s
 	WORD $0x4eb78529 // add.4s
 	WORD $0x4eb48610 // add.4s
@@ -9115,17 +9205,17 @@ round:
 	WORD $0x4ea96669 // smax.4s
 	WORD $0x4eac660c // smax.4s
 	WORD $0x4ead662d // smax.4s
-	FLDPQ 1504(R0), (F16, F17)
+	FLDPQ 1568(R0), (F16, F17)
 	WORD $0x4eb085d0 // add.4s
 	WORD $0x4eb185f1 // add.4s
 	WORD $0x4ea86548 // smax.4s
 	WORD $0x4ea96569 // smax.4s
-	FLDPQ 1568(R0), (F10, F11)
+	FLDPQ 1632(R0), (F10, F11)
 	WORD $0x4eaa8612 // add.4s
 	WORD $0x4eab8633 // add.4s
 	WORD $0x4ea26494 // smax.4s
 	WORD $0x4ea364b5 // smax.4s
-	FLDPQ 1536(R0), (F10, F11)
+	FLDPQ 1600(R0), (F10, F11)
 	WORD $0x4eaa8610 // add.4s
 	WORD $0x4eab8631 // add.4s
 	FSTPQ (F8, F9), 1376(R1)
@@ -9138,14 +9228,14 @@ round:
 	WORD $0x4ea187b3 // add.4s
 	WORD $0x4ea88688 // add.4s
 	WORD $0x4ea986a9 // add.4s
-	FSTPQ (F20, F21), 1664(R0)
+	FSTPQ (F20, F21), 1728(R0)
 	WORD $0x4eb08754 // add.4s
 	WORD $0x4eb18775 // add.4s
-	FSTPQ (F26, F27), 1696(R0)
+	FSTPQ (F26, F27), 1760(R0)
 	WORD $0x4eb0871a // add.4s
 	WORD $0x4eb1873b // add.4s
 	FLDPQ 288(R1), (F10, F11)
-	FSTPQ (F14, F15), 1728(R0)
+	FSTPQ (F14, F15), 1792(R0)
 	WORD $0x4eaa840e // add.4s
 	WORD $0x4eab842f // add.4s
 	WORD $0x4eb46508 // smax.4s
@@ -9173,18 +9263,18 @@ round:
 	WORD $0x4eb06400 // smax.4s
 	WORD $0x4eb16421 // smax.4s
 	FSTPQ (F0, F1), 1504(R1)
-	FLDPQ 1376(R0), (F0, F1)
-	FLDPQ 1344(R0), (F8, F9)
+	FLDPQ 1440(R0), (F0, F1)
+	FLDPQ 1408(R0), (F8, F9)
 	WORD $0x4e601d00 // bic
 	WORD $0x4e611d21 // bic
-	FLDPQ 192(R0), (F12, F13)
+	FLDPQ 224(R0), (F12, F13)
 	WORD $0x4ea83588 // cmgt.4s
 	WORD $0x4ea935a9 // cmgt.4s
 	FLDPQ 0(R1), (F14, F15)
 	FLDPQ 192(R1), (F16, F17)
 	WORD $0x4eb065ce // smax.4s
 	WORD $0x4eb165ef // smax.4s
-	FLDPQ 224(R0), (F16, F17)
+	FLDPQ 256(R0), (F16, F17)
 	WORD $0x4e301d08 // and
 	WORD $0x4e311d29 // and
 	FLDPQ 960(R1), (F26, F27)
@@ -9208,10 +9298,10 @@ round:
 	FLDPQ 1024(R1), (F4, F5)
 	WORD $0x4ea46704 // smax.4s
 	WORD $0x4ea56725 // smax.4s
-	FLDPQ 1312(R0), (F24, F25)
+	FLDPQ 1376(R0), (F24, F25)
 	WORD $0x4eb88418 // add.4s
 	WORD $0x4eb98439 // add.4s
-	FLDPQ 1472(R0), (F2, F3)
+	FLDPQ 1536(R0), (F2, F3)
 	WORD $0x4ea28400 // add.4s
 	WORD $0x4ea38421 // add.4s
 	WORD $0x4eae6582 // smax.4s
@@ -9220,36 +9310,36 @@ round:
 	FLDPQ 352(R1), (F20, F21)
 	WORD $0x4eb46652 // smax.4s
 	WORD $0x4eb56673 // smax.4s
-	FLDPQ 1440(R0), (F20, F21)
+	FLDPQ 1504(R0), (F20, F21)
 	WORD $0x4eb48714 // add.4s
 	WORD $0x4eb58735 // add.4s
-	FLDPQ 1632(R0), (F24, F25)
+	FLDPQ 1696(R0), (F24, F25)
 	WORD $0x4eb88418 // add.4s
 	WORD $0x4eb98439 // add.4s
 	WORD $0x4eb26512 // smax.4s
 	WORD $0x4eb36533 // smax.4s
-	FSTPQ (F6, F7), 1760(R0)
+	FSTPQ (F6, F7), 1824(R0)
 	WORD $0x4eb68406 // add.4s
 	WORD $0x4eb78427 // add.4s
-	FLDPQ 1728(R0), (F10, F11)
+	FLDPQ 1792(R0), (F10, F11)
 	WORD $0x4eaa868a // add.4s
 	WORD $0x4eab86ab // add.4s
-	FSTPQ (F0, F1), 1792(R0)
-	FLDPQ 1600(R0), (F0, F1)
+	FSTPQ (F0, F1), 1856(R0)
+	FLDPQ 1664(R0), (F0, F1)
 	WORD $0x4ea08680 // add.4s
 	WORD $0x4ea186a1 // add.4s
 	WORD $0x4eb68714 // add.4s
 	WORD $0x4eb78735 // add.4s
 	WORD $0x4eb88652 // add.4s
 	WORD $0x4eb98673 // add.4s
-	FLDPQ 1536(R0), (F22, F23)
-	FSTPQ (F24, F25), 1824(R0)
+	FLDPQ 1600(R0), (F22, F23)
+	FSTPQ (F24, F25), 1888(R0)
 	WORD $0x4eb68558 // add.4s
 	WORD $0x4eb78579 // add.4s
 	WORD $0x4eb68416 // add.4s
 	WORD $0x4eb78437 // add.4s
-	FSTPQ (F6, F7), 1856(R0)
-	FLDPQ 1568(R0), (F6, F7)
+	FSTPQ (F6, F7), 1920(R0)
+	FLDPQ 1632(R0), (F6, F7)
 	WORD $0x4ea6854a // add.4s
 	WORD $0x4ea7856b // add.4s
 	WORD $0x4ea68400 // add.4s
@@ -9288,15 +9378,15 @@ round:
 	WORD $0x4eae658c // smax.4s
 	WORD $0x4eaf65ad // smax.4s
 	FSTPQ (F6, F7), 1568(R1)
-	FLDPQ 1856(R0), (F6, F7)
+	FLDPQ 1920(R0), (F6, F7)
 	WORD $0x4ea6854a // add.4s
 	WORD $0x4ea7856b // add.4s
 	WORD $0x4eac648c // smax.4s
 	WORD $0x4ead64ad // smax.4s
-	FLDPQ 1824(R0), (F14, F15)
+	FLDPQ 1888(R0), (F14, F15)
 	WORD $0x4eae8508 // add.4s
 	WORD $0x4eaf8529 // add.4s
-	FLDPQ 1792(R0), (F16, F17)
+	FLDPQ 1856(R0), (F16, F17)
 	WORD $0x4eb0858c // add.4s
 	WORD $0x4eb185ad // add.4s
 	WORD $0x4eb08484 // add.4s
@@ -9319,7 +9409,7 @@ round:
 	WORD $0x4eb186ad // add.4s
 	WORD $0x4eaa6442 // smax.4s
 	WORD $0x4eab6463 // smax.4s
-	FLDPQ 1760(R0), (F10, F11)
+	FLDPQ 1824(R0), (F10, F11)
 	WORD $0x4eaa8484 // add.4s
 	WORD $0x4eab84a5 // add.4s
 	WORD $0x4eac6508 // smax.4s
@@ -9348,24 +9438,24 @@ round:
 	WORD $0x4eb386f3 // add.4s
 	WORD $0x4eb08484 // add.4s
 	WORD $0x4eb184a5 // add.4s
-	FLDPQ 192(R0), (F20, F21)
+	FLDPQ 224(R0), (F20, F21)
 	WORD $0x4eae3694 // cmgt.4s
 	WORD $0x4eaf36b5 // cmgt.4s
 	FLDPQ 448(R1), (F26, F27)
 	WORD $0x4eba841c // add.4s
 	WORD $0x4ebb843d // add.4s
-	FSTPQ (F0, F1), 1888(R0)
-	FLDPQ 1664(R0), (F0, F1)
+	FSTPQ (F0, F1), 1952(R0)
+	FLDPQ 1728(R0), (F0, F1)
 	WORD $0x4ea084c0 // add.4s
 	WORD $0x4ea184e1 // add.4s
 	WORD $0x4ea46442 // smax.4s
 	WORD $0x4ea56463 // smax.4s
-	FLDPQ 224(R0), (F4, F5)
+	FLDPQ 256(R0), (F4, F5)
 	WORD $0x4e241e84 // and
 	WORD $0x4e251ea5 // and
 	WORD $0x4ebc6652 // smax.4s
 	WORD $0x4ebd6673 // smax.4s
-	FLDPQ 1696(R0), (F20, F21)
+	FLDPQ 1760(R0), (F20, F21)
 	WORD $0x4eb48614 // add.4s
 	WORD $0x4eb58635 // add.4s
 	FSTPQ (F2, F3), 1696(R1)
@@ -9406,7 +9496,7 @@ round:
 	WORD $0x4ea586ed // add.4s
 	FSTPQ (F0, F1), 1856(R1)
 	FSTPQ (F2, F3), 1888(R1)
-	FLDPQ 1888(R0), (F0, F1)
+	FLDPQ 1952(R0), (F0, F1)
 	FLDPQ 640(R1), (F2, F3)
 	WORD $0x4ea2840e // add.4s
 	WORD $0x4ea3842f // add.4s
@@ -9701,20 +9791,20 @@ round:
 	WORD $0x4eb46508 // smax.4s
 	WORD $0x4eb56529 // smax.4s
 	FSTPQ (F0, F1), 0(R5)
-	FLDPQ 160(R0), (F0, F1)
+	FLDPQ 192(R0), (F0, F1)
 	WORD $0x4ea036d4 // cmgt.4s
 	WORD $0x4ea136f5 // cmgt.4s
-	FLDPQ 192(R0), (F24, F25)
+	FLDPQ 224(R0), (F24, F25)
 	WORD $0x4eb63712 // cmgt.4s
 	WORD $0x4eb73733 // cmgt.4s
 	WORD $0x4eae6508 // smax.4s
 	WORD $0x4eaf6529 // smax.4s
 	WORD $0x4e741ece // bic
 	WORD $0x4e751eef // bic
-	FLDPQ 224(R0), (F22, F23)
+	FLDPQ 256(R0), (F22, F23)
 	WORD $0x4e361e52 // and
 	WORD $0x4e371e73 // and
-	FSTPQ (F20, F21), 1312(R0)
+	FSTPQ (F20, F21), 1376(R0)
 	FMOVQ 0(R3), F30
 	WORD $0x0f10a7d4 // sxtl
 	WORD $0x4f10a7d5 // sxtl2
@@ -9792,7 +9882,7 @@ round:
 	FLDPQ 928(R1), (F28, F29)
 	WORD $0x4ebc845c // add.4s
 	WORD $0x4ebd847d // add.4s
-	FSTPQ (F0, F1), 1344(R0)
+	FSTPQ (F0, F1), 1408(R0)
 	WORD $0x4eb28440 // add.4s
 	WORD $0x4eb38461 // add.4s
 	WORD $0x4eb085ce // add.4s
@@ -9803,33 +9893,33 @@ round:
 	WORD $0x4ebd847d // add.4s
 	WORD $0x4ea0875a // add.4s
 	WORD $0x4ea1877b // add.4s
-	FSTPQ (F16, F17), 1376(R0)
+	FSTPQ (F16, F17), 1440(R0)
 	WORD $0x4eb485d0 // add.4s
 	WORD $0x4eb585f1 // add.4s
 	FSTPQ (F28, F29), 672(R2)
 	FLDPQ 864(R1), (F28, F29)
 	WORD $0x4ebc849c // add.4s
 	WORD $0x4ebd84bd // add.4s
-	FSTPQ (F6, F7), 1408(R0)
+	FSTPQ (F6, F7), 1472(R0)
 	WORD $0x4eaa8606 // add.4s
 	WORD $0x4eab8627 // add.4s
 	WORD $0x4eac8610 // add.4s
 	WORD $0x4ead8631 // add.4s
 	WORD $0x4ea2879c // add.4s
 	WORD $0x4ea387bd // add.4s
-	FSTPQ (F12, F13), 1440(R0)
+	FSTPQ (F12, F13), 1504(R0)
 	FLDPQ 832(R1), (F12, F13)
-	FSTPQ (F10, F11), 1472(R0)
+	FSTPQ (F10, F11), 1536(R0)
 	WORD $0x4eac844a // add.4s
 	WORD $0x4ead846b // add.4s
-	FSTPQ (F14, F15), 1504(R0)
+	FSTPQ (F14, F15), 1568(R0)
 	FLDPQ 992(R1), (F14, F15)
-	FSTPQ (F18, F19), 1536(R0)
+	FSTPQ (F18, F19), 1600(R0)
 	WORD $0x4eae84d2 // add.4s
 	WORD $0x4eaf84f3 // add.4s
 	WORD $0x4eb085ce // add.4s
 	WORD $0x4eb185ef // add.4s
-	FSTPQ (F20, F21), 1568(R0)
+	FSTPQ (F20, F21), 1632(R0)
 	FLDPQ 960(R1), (F20, F21)
 	WORD $0x4eb48614 // add.4s
 	WORD $0x4eb58635 // add.4s
@@ -9906,11 +9996,11 @@ round:
 	WORD $0x4ea38673 // add.4s
 	WORD $0x4ea086d6 // add.4s
 	WORD $0x4ea186f7 // add.4s
-	FSTPQ (F22, F23), 1600(R0)
+	FSTPQ (F22, F23), 1664(R0)
 	FLDPQ 608(R1), (F22, F23)
 	WORD $0x4eb68516 // add.4s
 	WORD $0x4eb78537 // add.4s
-	FSTPQ (F28, F29), 1632(R0)
+	FSTPQ (F28, F29), 1696(R0)
 	FLDPQ 576(R1), (F28, F29)
 	WORD $0x4ebc8508 // add.4s
 	WORD $0x4ebd8529 // add.4s
@@ -9925,26 +10015,26 @@ round:
 	WORD $0x4ebc6652 // smax.4s
 	WORD $0x4ebd6673 // smax.4s
 	FSTPQ (F12, F13), 1088(R2)
-	FLDPQ 1568(R0), (F12, F13)
+	FLDPQ 1632(R0), (F12, F13)
 	WORD $0x4eac85dc // add.4s
 	WORD $0x4ead85fd // add.4s
 	WORD $0x4eb4675a // smax.4s
 	WORD $0x4eb5677b // smax.4s
-	FSTPQ (F26, F27), 1664(R0)
+	FSTPQ (F26, F27), 1728(R0)
 	WORD $0x4ebc845a // add.4s
 	WORD $0x4ebd847b // add.4s
 	FSTPQ (F20, F21), 1056(R2)
 	FLDPQ 480(R1), (F20, F21)
 	WORD $0x4eb48494 // add.4s
 	WORD $0x4eb584b5 // add.4s
-	FSTPQ (F28, F29), 1696(R0)
+	FSTPQ (F28, F29), 1760(R0)
 	FLDPQ 448(R1), (F28, F29)
-	FSTPQ (F24, F25), 1728(R0)
+	FSTPQ (F24, F25), 1792(R0)
 	WORD $0x4ebc8458 // add.4s
 	WORD $0x4ebd8479 // add.4s
 	WORD $0x4eba854a // add.4s
 	WORD $0x4ebb856b // add.4s
-	FSTPQ (F10, F11), 1760(R0)
+	FSTPQ (F10, F11), 1824(R0)
 	FLDPQ 512(R1), (F10, F11)
 	WORD $0x4eaa874a // add.4s
 	WORD $0x4eab876b // add.4s
@@ -9957,19 +10047,19 @@ round:
 	FSTPQ (F24, F25), 1120(R2)
 	WORD $0x4ea08780 // add.4s
 	WORD $0x4ea187a1 // add.4s
-	FSTPQ (F24, F25), 1792(R0)
+	FSTPQ (F24, F25), 1856(R0)
 	WORD $0x4eba8798 // add.4s
 	WORD $0x4ebb87b9 // add.4s
 	WORD $0x4eb86694 // smax.4s
 	WORD $0x4eb966b5 // smax.4s
-	FSTPQ (F24, F25), 1824(R0)
-	FLDPQ 1536(R0), (F24, F25)
+	FSTPQ (F24, F25), 1888(R0)
+	FLDPQ 1600(R0), (F24, F25)
 	WORD $0x4eb8875a // add.4s
 	WORD $0x4eb9877b // add.4s
 	FLDPQ 416(R1), (F24, F25)
 	WORD $0x4eb884c6 // add.4s
 	WORD $0x4eb984e7 // add.4s
-	FSTPQ (F10, F11), 1856(R0)
+	FSTPQ (F10, F11), 1920(R0)
 	WORD $0x4eb0870a // add.4s
 	WORD $0x4eb1872b // add.4s
 	WORD $0x4eba879a // add.4s
@@ -9978,7 +10068,7 @@ round:
 	WORD $0x4ea76463 // smax.4s
 	WORD $0x4eaa6406 // smax.4s
 	WORD $0x4eab6427 // smax.4s
-	FLDPQ 1504(R0), (F10, F11)
+	FLDPQ 1568(R0), (F10, F11)
 	WORD $0x4eaa85ca // add.4s
 	WORD $0x4eab85eb // add.4s
 	WORD $0x4ea26652 // smax.4s
@@ -9987,17 +10077,17 @@ round:
 	WORD $0x4ea666c2 // smax.4s
 	WORD $0x4ea766e3 // smax.4s
 	FSTPQ (F6, F7), 992(R2)
-	FLDPQ 1472(R0), (F6, F7)
+	FLDPQ 1536(R0), (F6, F7)
 	WORD $0x4ea68556 // add.4s
 	WORD $0x4ea78577 // add.4s
 	FMOVQ 384(R3), F30
 	WORD $0x0f10a7dc // sxtl
 	WORD $0x4f10a7dd // sxtl2
-	FSTPQ (F2, F3), 1888(R0)
-	FLDPQ 1440(R0), (F2, F3)
+	FSTPQ (F2, F3), 1952(R0)
+	FLDPQ 1504(R0), (F2, F3)
 	WORD $0x4ea2854a // add.4s
 	WORD $0x4ea3856b // add.4s
-	FSTPQ (F18, F19), 1920(R0)
+	FSTPQ (F18, F19), 1984(R0)
 	FLDPQ 384(R1), (F18, F19)
 	WORD $0x4eb28610 // add.4s
 	WORD $0x4eb38631 // add.4s
@@ -10020,20 +10110,20 @@ round:
 	WORD $0x4eb166a1 // smax.4s
 	WORD $0x4eaa674a // smax.4s
 	WORD $0x4eab676b // smax.4s
-	FLDPQ 224(R0), (F16, F17)
-	FLDPQ 1312(R0), (F20, F21)
+	FLDPQ 256(R0), (F16, F17)
+	FLDPQ 1376(R0), (F20, F21)
 	WORD $0x4e341e10 // and
 	WORD $0x4e351e31 // and
 	FLDPQ 288(R1), (F20, F21)
 	WORD $0x4eb48494 // add.4s
 	WORD $0x4eb584b5 // add.4s
-	FLDPQ 1408(R0), (F22, F23)
+	FLDPQ 1472(R0), (F22, F23)
 	WORD $0x4eb68616 // add.4s
 	WORD $0x4eb78637 // add.4s
 	FMOVQ 128(R3), F30
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
-	FLDPQ 1376(R0), (F26, F27)
+	FLDPQ 1440(R0), (F26, F27)
 	WORD $0x4eba86d6 // add.4s
 	WORD $0x4ebb86f7 // add.4s
 	WORD $0x4eae86ce // add.4s
@@ -10054,22 +10144,22 @@ round:
 	WORD $0x4ea2858c // add.4s
 	WORD $0x4ea385ad // add.4s
 	FLDPQ 320(R1), (F28, F29)
-	FSTPQ (F4, F5), 1952(R0)
+	FSTPQ (F4, F5), 2016(R0)
 	WORD $0x4ebc86c4 // add.4s
 	WORD $0x4ebd86e5 // add.4s
 	WORD $0x4ea2879c // add.4s
 	WORD $0x4ea387bd // add.4s
-	FSTPQ (F10, F11), 1984(R0)
-	FLDPQ 1728(R0), (F10, F11)
+	FSTPQ (F10, F11), 2048(R0)
+	FLDPQ 1792(R0), (F10, F11)
 	WORD $0x4eaa674a // smax.4s
 	WORD $0x4eab676b // smax.4s
-	FLDPQ 1760(R0), (F26, F27)
+	FLDPQ 1824(R0), (F26, F27)
 	WORD $0x4eba658c // smax.4s
 	WORD $0x4ebb65ad // smax.4s
-	FLDPQ 1664(R0), (F26, F27)
+	FLDPQ 1728(R0), (F26, F27)
 	WORD $0x4eba6484 // smax.4s
 	WORD $0x4ebb64a5 // smax.4s
-	FLDPQ 1856(R0), (F26, F27)
+	FLDPQ 1920(R0), (F26, F27)
 	WORD $0x4eba679c // smax.4s
 	WORD $0x4ebb67bd // smax.4s
 	FSTPQ (F10, F11), 512(R2)
@@ -10085,40 +10175,40 @@ round:
 	WORD $0x4ead86f5 // add.4s
 	WORD $0x4eb885ce // add.4s
 	WORD $0x4eb985ef // add.4s
-	FLDPQ 1920(R0), (F22, F23)
+	FLDPQ 1984(R0), (F22, F23)
 	WORD $0x4eb66484 // smax.4s
 	WORD $0x4eb764a5 // smax.4s
 	WORD $0x4eaa640a // smax.4s
 	WORD $0x4eab642b // smax.4s
-	FLDPQ 1632(R0), (F22, F23)
+	FLDPQ 1696(R0), (F22, F23)
 	WORD $0x4eb66694 // smax.4s
 	WORD $0x4eb766b5 // smax.4s
 	WORD $0x4eae858e // add.4s
 	WORD $0x4eaf85af // add.4s
 	WORD $0x4eb46484 // smax.4s
 	WORD $0x4eb564a5 // smax.4s
-	FLDPQ 1792(R0), (F22, F23)
+	FLDPQ 1856(R0), (F22, F23)
 	WORD $0x4eb66694 // smax.4s
 	WORD $0x4eb766b5 // smax.4s
-	FLDPQ 1600(R0), (F22, F23)
+	FLDPQ 1664(R0), (F22, F23)
 	WORD $0x4eb665ce // smax.4s
 	WORD $0x4eb765ef // smax.4s
 	WORD $0x4ea28596 // add.4s
 	WORD $0x4ea385b7 // add.4s
 	FSTPQ (F20, F21), 544(R2)
-	FLDPQ 1888(R0), (F20, F21)
+	FLDPQ 1952(R0), (F20, F21)
 	WORD $0x4eb465d4 // smax.4s
 	WORD $0x4eb565f5 // smax.4s
 	WORD $0x4eae6508 // smax.4s
 	WORD $0x4eaf6529 // smax.4s
 	WORD $0x4eb6654a // smax.4s
 	WORD $0x4eb7656b // smax.4s
-	FLDPQ 1824(R0), (F14, F15)
+	FLDPQ 1888(R0), (F14, F15)
 	WORD $0x4eae66d6 // smax.4s
 	WORD $0x4eaf66f7 // smax.4s
 	WORD $0x4ea6858c // add.4s
 	WORD $0x4ea785ad // add.4s
-	FLDPQ 1344(R0), (F24, F25)
+	FLDPQ 1408(R0), (F24, F25)
 	WORD $0x4eb88610 // add.4s
 	WORD $0x4eb98631 // add.4s
 	FLDPQ 160(R1), (F24, F25)
@@ -10127,19 +10217,19 @@ round:
 	FSTPQ (F22, F23), 352(R2)
 	WORD $0x4eac6656 // smax.4s
 	WORD $0x4ead6677 // smax.4s
-	FLDPQ 1984(R0), (F28, F29)
+	FLDPQ 2048(R0), (F28, F29)
 	WORD $0x4ebc658c // smax.4s
 	WORD $0x4ebd65ad // smax.4s
-	FSTPQ (F0, F1), 2016(R0)
-	FLDPQ 1696(R0), (F0, F1)
+	FSTPQ (F0, F1), 2080(R0)
+	FLDPQ 1760(R0), (F0, F1)
 	WORD $0x4ea08600 // add.4s
 	WORD $0x4ea18621 // add.4s
-	FLDPQ 1536(R0), (F28, F29)
-	FSTPQ (F18, F19), 2048(R0)
+	FLDPQ 1600(R0), (F28, F29)
+	FSTPQ (F18, F19), 2112(R0)
 	WORD $0x4ebc8412 // add.4s
 	WORD $0x4ebd8433 // add.4s
 	FLDPQ 224(R1), (F14, F15)
-	FSTPQ (F6, F7), 2080(R0)
+	FSTPQ (F6, F7), 2144(R0)
 	WORD $0x4eae8406 // add.4s
 	WORD $0x4eaf8427 // add.4s
 	WORD $0x4ebc861c // add.4s
@@ -10171,7 +10261,7 @@ round:
 	WORD $0x4ea16521 // smax.4s
 	WORD $0x4ea46584 // smax.4s
 	WORD $0x4ea565a5 // smax.4s
-	FLDPQ 1760(R0), (F6, F7)
+	FLDPQ 1824(R0), (F6, F7)
 	WORD $0x4ea66706 // smax.4s
 	WORD $0x4ea76727 // smax.4s
 	FLDPQ 128(R1), (F8, F9)
@@ -10180,32 +10270,32 @@ round:
 	FSTPQ (F0, F1), 384(R2)
 	FSTPQ (F4, F5), 192(R2)
 	FSTPQ (F6, F7), 128(R2)
-	FLDPQ 1856(R0), (F0, F1)
+	FLDPQ 1920(R0), (F0, F1)
 	WORD $0x4ea06500 // smax.4s
 	WORD $0x4ea16521 // smax.4s
 	FSTPQ (F0, F1), 96(R2)
-	FLDPQ 1952(R0), (F0, F1)
+	FLDPQ 2016(R0), (F0, F1)
 	FLDPQ 96(R1), (F4, F5)
 	WORD $0x4ea48400 // add.4s
 	WORD $0x4ea58421 // add.4s
 	FLDPQ 64(R1), (F4, F5)
 	WORD $0x4ea48446 // add.4s
 	WORD $0x4ea58467 // add.4s
-	FLDPQ 2080(R0), (F8, F9)
+	FLDPQ 2144(R0), (F8, F9)
 	WORD $0x4ea88484 // add.4s
 	WORD $0x4ea984a5 // add.4s
 	WORD $0x4ea28400 // add.4s
 	WORD $0x4ea38421 // add.4s
-	FLDPQ 1824(R0), (F2, F3)
+	FLDPQ 1888(R0), (F2, F3)
 	WORD $0x4ea264c2 // smax.4s
 	WORD $0x4ea364e3 // smax.4s
-	FLDPQ 2048(R0), (F8, F9)
+	FLDPQ 2112(R0), (F8, F9)
 	WORD $0x4ea86488 // smax.4s
 	WORD $0x4ea964a9 // smax.4s
-	FLDPQ 1984(R0), (F10, F11)
+	FLDPQ 2048(R0), (F10, F11)
 	WORD $0x4eaa6484 // smax.4s
 	WORD $0x4eab64a5 // smax.4s
-	FLDPQ 2016(R0), (F10, F11)
+	FLDPQ 2080(R0), (F10, F11)
 	WORD $0x4eaa6400 // smax.4s
 	WORD $0x4eab6421 // smax.4s
 	FSTPQ (F2, F3), 160(R2)
@@ -10244,7 +10334,7 @@ TEXT ·smoothEnd5TPinned(SB), NOSPLIT, $0-16
 	MOVD 40(R7), R5
 	MOVD count+8(FP), R6
 round:
-	FLDPQ 256(R0), (F0, F1)
+	FLDPQ 288(R0), (F0, F1)
 	FLDPQ 0(R3), (F2, F3)
 	WORD $0x6e62b402 // sqrdmulh
 	WORD $0x6e63b423 // sqrdmulh
@@ -10274,12 +10364,12 @@ round:
 	WORD $0x6e6784a7 // sub
 	WORD $0x4e606440 // smax
 	WORD $0x4e616461 // smax
-	FLDPQ 608(R0), (F8, F9)
+	FLDPQ 672(R0), (F8, F9)
 	WORD $0x6e686cc6 // umin
 	WORD $0x6e696ce7 // umin
 	WORD $0x6e628402 // sub
 	WORD $0x6e638423 // sub
-	FLDPQ 640(R0), (F10, F11)
+	FLDPQ 704(R0), (F10, F11)
 	WORD $0x4e6a9ccc // mul
 	WORD $0x4e6b9ced // mul
 	WORD $0x6e686c42 // umin
@@ -10425,14 +10515,14 @@ round:
 	FMOVQ 64(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
-	FLDPQ 192(R0), (F6, F7)
+	FLDPQ 224(R0), (F6, F7)
 	WORD $0x4ea034c8 // cmgt.4s
 	WORD $0x4ea134e9 // cmgt.4s
 	WORD $0x4ea234ca // cmgt.4s
 	WORD $0x4ea334eb // cmgt.4s
 	WORD $0x4ea434c6 // cmgt.4s
 	WORD $0x4ea534e7 // cmgt.4s
-	FLDPQ 224(R0), (F12, F13)
+	FLDPQ 256(R0), (F12, F13)
 	WORD $0x4e2c1d08 // and
 	WORD $0x4e2d1d29 // and
 	WORD $0x4e2c1d4a // and
@@ -10491,14 +10581,14 @@ round:
 	FMOVQ 64(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 192(R0), (F8, F9)
+	FLDPQ 224(R0), (F8, F9)
 	WORD $0x4ea2350a // cmgt.4s
 	WORD $0x4ea3352b // cmgt.4s
 	WORD $0x4ea4350c // cmgt.4s
 	WORD $0x4ea5352d // cmgt.4s
 	WORD $0x4ea63508 // cmgt.4s
 	WORD $0x4ea73529 // cmgt.4s
-	FLDPQ 224(R0), (F14, F15)
+	FLDPQ 256(R0), (F14, F15)
 	FSTPQ (F14, F15), 64(R2)
 	WORD $0x4e2e1d4a // and
 	WORD $0x4e2f1d6b // and
@@ -10576,7 +10666,7 @@ round:
 	FLDPQ 0(R1), (F2, F3)
 	WORD $0x4e626404 // smax
 	WORD $0x4e636425 // smax
-	FLDPQ 256(R0), (F6, F7)
+	FLDPQ 288(R0), (F6, F7)
 	FLDPQ 256(R3), (F8, F9)
 	WORD $0x6e68b4c8 // sqrdmulh
 	WORD $0x6e69b4e9 // sqrdmulh
@@ -10614,7 +10704,7 @@ round:
 	WORD $0x4e736d3d // smin
 	WORD $0x4e726d52 // smin
 	WORD $0x4e736d73 // smin
-	FLDPQ 608(R0), (F14, F15)
+	FLDPQ 672(R0), (F14, F15)
 	WORD $0x6e6e6f18 // umin
 	WORD $0x6e6f6f39 // umin
 	FLDPQ 288(R1), (F22, F23)
@@ -10624,30 +10714,30 @@ round:
 	WORD $0x4e692fa9 // sqsub
 	WORD $0x4e6a2e4a // sqsub
 	WORD $0x4e6b2e6b // sqsub
-	FSTPQ (F28, F29), 1312(R0)
-	FLDPQ 640(R0), (F28, F29)
+	FSTPQ (F28, F29), 1376(R0)
+	FLDPQ 704(R0), (F28, F29)
 	WORD $0x4e7c9f16 // mul
 	WORD $0x4e7d9f37 // mul
-	FSTPQ (F26, F27), 1344(R0)
+	FSTPQ (F26, F27), 1408(R0)
 	FLDPQ 448(R1), (F26, F27)
 	WORD $0x4e7a6484 // smax
 	WORD $0x4e7b64a5 // smax
 	WORD $0x4e700d9a // sqadd
 	WORD $0x4e710dbb // sqadd
-	FSTPQ (F16, F17), 1376(R0)
-	FLDPQ 576(R0), (F16, F17)
+	FSTPQ (F16, F17), 1440(R0)
+	FLDPQ 640(R0), (F16, F17)
 	WORD $0x4e700e52 // sqadd
 	WORD $0x4e710e73 // sqadd
 	FLDPQ 160(R3), (F16, F17)
 	WORD $0x6e70b4d0 // sqrdmulh
 	WORD $0x6e71b4f1 // sqrdmulh
-	FSTPQ (F12, F13), 1408(R0)
+	FSTPQ (F12, F13), 1472(R0)
 	FLDPQ 480(R1), (F12, F13)
 	WORD $0x4e6c6484 // smax
 	WORD $0x4e6d64a5 // smax
 	WORD $0x4e62640c // smax
 	WORD $0x4e63642d // smax
-	FSTPQ (F16, F17), 1440(R0)
+	FSTPQ (F16, F17), 1504(R0)
 	FLDPQ 512(R1), (F16, F17)
 	WORD $0x4e706484 // smax
 	WORD $0x4e7164a5 // smax
@@ -10664,15 +10754,15 @@ round:
 	WORD $0x4e652d29 // sqsub
 	WORD $0x6e6e6ed6 // umin
 	WORD $0x6e6f6ef7 // umin
-	FSTPQ (F4, F5), 1472(R0)
+	FSTPQ (F4, F5), 1536(R0)
 	WORD $0x4e6a0d04 // sqadd
 	WORD $0x4e6b0d25 // sqadd
 	WORD $0x4e720d08 // sqadd
 	WORD $0x4e730d29 // sqadd
-	FSTPQ (F18, F19), 1504(R0)
+	FSTPQ (F18, F19), 1568(R0)
 	WORD $0x4e7c9ed2 // mul
 	WORD $0x4e7d9ef3 // mul
-	FSTPQ (F10, F11), 1536(R0)
+	FSTPQ (F10, F11), 1600(R0)
 	WORD $0x4e640c4a // sqadd
 	WORD $0x4e650c6b // sqadd
 	WORD $0x4e640c02 // sqadd
@@ -10684,7 +10774,7 @@ round:
 	FSTPQ (F10, F11), 0(R2)
 	WORD $0x4e600e8a // sqadd
 	WORD $0x4e610eab // sqadd
-	FLDPQ 1344(R0), (F24, F25)
+	FLDPQ 1408(R0), (F24, F25)
 	WORD $0x4e780d08 // sqadd
 	WORD $0x4e790d29 // sqadd
 	FLDPQ 96(R3), (F24, F25)
@@ -10692,8 +10782,8 @@ round:
 	WORD $0x6e79b4f9 // sqrdmulh
 	WORD $0x4e6a644a // smax
 	WORD $0x4e6b646b // smax
-	FSTPQ (F0, F1), 1568(R0)
-	FLDPQ 1440(R0), (F0, F1)
+	FSTPQ (F0, F1), 1632(R0)
+	FLDPQ 1504(R0), (F0, F1)
 	WORD $0x4e600d10 // sqadd
 	WORD $0x4e610d31 // sqadd
 	WORD $0x2e76c25e // umull
@@ -10705,15 +10795,15 @@ round:
 	FSTPQ (F18, F19), 64(R4)
 	WORD $0x6e628542 // sub
 	WORD $0x6e638563 // sub
-	FLDPQ 1408(R0), (F18, F19)
-	FSTPQ (F8, F9), 1600(R0)
+	FLDPQ 1472(R0), (F18, F19)
+	FSTPQ (F8, F9), 1664(R0)
 	WORD $0x4e720e08 // sqadd
 	WORD $0x4e730e29 // sqadd
-	FLDPQ 1376(R0), (F18, F19)
+	FLDPQ 1440(R0), (F18, F19)
 	WORD $0x4e720e10 // sqadd
 	WORD $0x4e730e31 // sqadd
 	FLDPQ 224(R1), (F18, F19)
-	FSTPQ (F26, F27), 1632(R0)
+	FSTPQ (F26, F27), 1696(R0)
 	WORD $0x4e720c9a // sqadd
 	WORD $0x4e730cbb // sqadd
 	WORD $0x6e6e6c42 // umin
@@ -10721,7 +10811,7 @@ round:
 	WORD $0x4e700e94 // sqadd
 	WORD $0x4e710eb5 // sqadd
 	FLDPQ 64(R1), (F18, F19)
-	FSTPQ (F26, F27), 1664(R0)
+	FSTPQ (F26, F27), 1728(R0)
 	WORD $0x4e720e1a // sqadd
 	WORD $0x4e730e3b // sqadd
 	WORD $0x4e6e2f18 // sqsub
@@ -10730,7 +10820,7 @@ round:
 	WORD $0x4e7d9c73 // mul
 	WORD $0x6e76858c // sub
 	WORD $0x6e7785ad // sub
-	FLDPQ 576(R0), (F22, F23)
+	FLDPQ 640(R0), (F22, F23)
 	WORD $0x4e762f18 // sqsub
 	WORD $0x4e772f39 // sqsub
 	FLDPQ 96(R1), (F22, F23)
@@ -10771,16 +10861,16 @@ round:
 	WORD $0x4e76675a // smax
 	WORD $0x4e77677b // smax
 	FLDPQ 256(R1), (F0, F1)
-	FSTPQ (F24, F25), 1696(R0)
+	FSTPQ (F24, F25), 1760(R0)
 	WORD $0x4e600c98 // sqadd
 	WORD $0x4e610cb9 // sqadd
-	FSTPQ (F8, F9), 1728(R0)
+	FSTPQ (F8, F9), 1792(R0)
 	WORD $0x4e7c9d88 // mul
 	WORD $0x4e7d9da9 // mul
 	WORD $0x6e768746 // sub
 	WORD $0x6e778767 // sub
 	FLDPQ 416(R1), (F22, F23)
-	FSTPQ (F16, F17), 1760(R0)
+	FSTPQ (F16, F17), 1824(R0)
 	FLDPQ 288(R1), (F16, F17)
 	WORD $0x4e7066c0 // smax
 	WORD $0x4e7166e1 // smax
@@ -10791,7 +10881,7 @@ round:
 	WORD $0x6e70840a // sub
 	WORD $0x6e71842b // sub
 	FSTPQ (F2, F3), 32(R2)
-	FLDPQ 1440(R0), (F2, F3)
+	FLDPQ 1504(R0), (F2, F3)
 	WORD $0x4e620e56 // sqadd
 	WORD $0x4e630e77 // sqadd
 	WORD $0x4e7c9cc2 // mul
@@ -10809,7 +10899,7 @@ round:
 	WORD $0x4e770ca5 // sqadd
 	WORD $0x4e7c9d48 // mul
 	WORD $0x4e7d9d69 // mul
-	FSTPQ (F22, F23), 1792(R0)
+	FSTPQ (F22, F23), 1856(R0)
 	FLDPQ 1376(R1), (F22, F23)
 	FLDPQ 480(R1), (F16, F17)
 	WORD $0x4e7066d6 // smax
@@ -10823,8 +10913,8 @@ round:
 	FSTPQ (F2, F3), 128(R4)
 	WORD $0x6e7086c2 // sub
 	WORD $0x6e7186e3 // sub
-	FLDPQ 1632(R0), (F16, F17)
-	FSTPQ (F18, F19), 1824(R0)
+	FLDPQ 1696(R0), (F16, F17)
+	FSTPQ (F18, F19), 1888(R0)
 	WORD $0x4e700c92 // sqadd
 	WORD $0x4e710cb3 // sqadd
 	WORD $0x6e6c868c // sub
@@ -10846,7 +10936,7 @@ round:
 	WORD $0x4e74658c // smax
 	WORD $0x4e7565ad // smax
 	FLDPQ 1536(R1), (F16, F17)
-	FSTPQ (F18, F19), 1856(R0)
+	FSTPQ (F18, F19), 1920(R0)
 	FLDPQ 640(R1), (F18, F19)
 	WORD $0x4e726610 // smax
 	WORD $0x4e736631 // smax
@@ -10864,11 +10954,11 @@ round:
 	WORD $0x6e6f6f6b // umin
 	WORD $0x6e6e6e94 // umin
 	WORD $0x6e6f6eb5 // umin
-	FLDPQ 1664(R0), (F26, F27)
+	FLDPQ 1728(R0), (F26, F27)
 	WORD $0x4e7a6652 // smax
 	WORD $0x4e7b6673 // smax
-	FSTPQ (F6, F7), 1888(R0)
-	FLDPQ 1568(R0), (F6, F7)
+	FSTPQ (F6, F7), 1952(R0)
+	FLDPQ 1632(R0), (F6, F7)
 	WORD $0x4e660c06 // sqadd
 	WORD $0x4e670c27 // sqadd
 	WORD $0x2e62c11e // umull
@@ -10884,14 +10974,14 @@ round:
 	WORD $0x4e676727 // smax
 	WORD $0x4e7c9d5a // mul
 	WORD $0x4e7d9d7b // mul
-	FSTPQ (F18, F19), 1920(R0)
+	FSTPQ (F18, F19), 1984(R0)
 	WORD $0x4e7c9e92 // mul
 	WORD $0x4e7d9eb3 // mul
 	WORD $0x6e6e6d08 // umin
 	WORD $0x6e6f6d29 // umin
 	WORD $0x6e7884d8 // sub
 	WORD $0x6e7984f9 // sub
-	FSTPQ (F6, F7), 1952(R0)
+	FSTPQ (F6, F7), 2016(R0)
 	WORD $0x4e7c9d06 // mul
 	WORD $0x4e7d9d27 // mul
 	WORD $0x6e6e6f18 // umin
@@ -10942,10 +11032,10 @@ round:
 	WORD $0x6e758631 // sub
 	WORD $0x6e6e6d8c // umin
 	WORD $0x6e6f6dad // umin
-	FLDPQ 1760(R0), (F20, F21)
+	FLDPQ 1824(R0), (F20, F21)
 	WORD $0x4e740c00 // sqadd
 	WORD $0x4e750c21 // sqadd
-	FLDPQ 1920(R0), (F22, F23)
+	FLDPQ 1984(R0), (F22, F23)
 	WORD $0x6e6886c8 // sub
 	WORD $0x6e6986e9 // sub
 	WORD $0x4e706550 // smax
@@ -10953,20 +11043,20 @@ round:
 	WORD $0x4e7c9d96 // mul
 	WORD $0x4e7d9db7 // mul
 	FSTPQ (F8, F9), 224(R2)
-	FLDPQ 1952(R0), (F8, F9)
+	FLDPQ 2016(R0), (F8, F9)
 	WORD $0x6e788508 // sub
 	WORD $0x6e798529 // sub
 	WORD $0x6e6a8618 // sub
 	WORD $0x6e6b8639 // sub
 	WORD $0x6e6e6f18 // umin
 	WORD $0x6e6f6f39 // umin
-	FLDPQ 256(R0), (F18, F19)
+	FLDPQ 288(R0), (F18, F19)
 	FLDPQ 128(R3), (F6, F7)
 	WORD $0x6e66b646 // sqrdmulh
 	WORD $0x6e67b667 // sqrdmulh
-	FLDPQ 1824(R0), (F18, F19)
-	FSTPQ (F8, F9), 1984(R0)
-	FLDPQ 1600(R0), (F8, F9)
+	FLDPQ 1888(R0), (F18, F19)
+	FSTPQ (F8, F9), 2048(R0)
+	FLDPQ 1664(R0), (F8, F9)
 	WORD $0x4e680e48 // sqadd
 	WORD $0x4e690e69 // sqadd
 	WORD $0x4e7c9f12 // mul
@@ -10978,11 +11068,11 @@ round:
 	WORD $0x6e6dc2ff // umull2
 	WORD $0x4e5f5bcd // uzp2
 	FSTPQ (F22, F23), 448(R4)
-	FLDPQ 1408(R0), (F22, F23)
-	FSTPQ (F10, F11), 2016(R0)
+	FLDPQ 1472(R0), (F22, F23)
+	FSTPQ (F10, F11), 2080(R0)
 	WORD $0x4e760d0a // sqadd
 	WORD $0x4e770d2b // sqadd
-	FLDPQ 1888(R0), (F22, F23)
+	FLDPQ 1952(R0), (F22, F23)
 	WORD $0x4e766454 // smax
 	WORD $0x4e776475 // smax
 	WORD $0x4e660d46 // sqadd
@@ -11000,12 +11090,12 @@ round:
 	WORD $0x6e6d876d // sub
 	WORD $0x6e6e6d4a // umin
 	WORD $0x6e6f6d6b // umin
-	FLDPQ 1728(R0), (F18, F19)
+	FLDPQ 1792(R0), (F18, F19)
 	WORD $0x4e720d8c // sqadd
 	WORD $0x4e730dad // sqadd
 	WORD $0x4e7c9d52 // mul
 	WORD $0x4e7d9d73 // mul
-	FLDPQ 1376(R0), (F26, F27)
+	FLDPQ 1440(R0), (F26, F27)
 	WORD $0x4e7a0d08 // sqadd
 	WORD $0x4e7b0d29 // sqadd
 	WORD $0x4e606580 // smax
@@ -11014,7 +11104,7 @@ round:
 	WORD $0x6e798631 // sub
 	WORD $0x6e6c840c // sub
 	WORD $0x6e6d842d // sub
-	FLDPQ 1856(R0), (F24, F25)
+	FLDPQ 1920(R0), (F24, F25)
 	WORD $0x4e780e18 // sqadd
 	WORD $0x4e790e39 // sqadd
 	WORD $0x6e6e6d8c // umin
@@ -11030,7 +11120,7 @@ round:
 	WORD $0x4e7964b3 // smax
 	WORD $0x4e7c9d98 // mul
 	WORD $0x4e7d9db9 // mul
-	FSTPQ (F2, F3), 2048(R0)
+	FSTPQ (F2, F3), 2112(R0)
 	WORD $0x4e680e02 // sqadd
 	WORD $0x4e690e23 // sqadd
 	WORD $0x6e648644 // sub
@@ -11039,12 +11129,12 @@ round:
 	WORD $0x6e6f6ca5 // umin
 	WORD $0x6e6a868a // sub
 	WORD $0x6e6b86ab // sub
-	FLDPQ 1760(R0), (F20, F21)
-	FSTPQ (F16, F17), 2080(R0)
+	FLDPQ 1824(R0), (F20, F21)
+	FSTPQ (F16, F17), 2144(R0)
 	FLDPQ 288(R1), (F16, F17)
 	WORD $0x4e700e96 // sqadd
 	WORD $0x4e710eb7 // sqadd
-	FLDPQ 2016(R0), (F16, F17)
+	FLDPQ 2080(R0), (F16, F17)
 	WORD $0x4e700d1a // sqadd
 	WORD $0x4e710d3b // sqadd
 	WORD $0x4e7c9c90 // mul
@@ -11085,21 +11175,21 @@ round:
 	WORD $0x4e760e9a // sqadd
 	WORD $0x4e770ebb // sqadd
 	FLDPQ 1440(R1), (F22, F23)
-	FSTPQ (F10, F11), 2112(R0)
+	FSTPQ (F10, F11), 2176(R0)
 	FLDPQ 544(R1), (F10, F11)
 	WORD $0x4e6a66d6 // smax
 	WORD $0x4e6b66f7 // smax
-	FSTPQ (F26, F27), 2144(R0)
+	FSTPQ (F26, F27), 2208(R0)
 	WORD $0x4e7c9e1a // mul
 	WORD $0x4e7d9e3b // mul
-	FSTPQ (F8, F9), 2176(R0)
+	FSTPQ (F8, F9), 2240(R0)
 	WORD $0x6e6a86c8 // sub
 	WORD $0x6e6b86e9 // sub
 	WORD $0x6e648644 // sub
 	WORD $0x6e658665 // sub
 	WORD $0x6e6e6d08 // umin
 	WORD $0x6e6f6d29 // umin
-	FLDPQ 1984(R0), (F18, F19)
+	FLDPQ 2048(R0), (F18, F19)
 	WORD $0x4e726484 // smax
 	WORD $0x4e7364a5 // smax
 	WORD $0x2e66c19e // umull
@@ -11126,11 +11216,11 @@ round:
 	WORD $0x6e6e6e52 // umin
 	WORD $0x6e6f6e73 // umin
 	FLDPQ 1472(R1), (F26, F27)
-	FSTPQ (F10, F11), 2208(R0)
+	FSTPQ (F10, F11), 2272(R0)
 	FLDPQ 576(R1), (F10, F11)
 	WORD $0x4e6a675a // smax
 	WORD $0x4e6b677b // smax
-	FSTPQ (F4, F5), 2240(R0)
+	FSTPQ (F4, F5), 2304(R0)
 	WORD $0x4e7c9e44 // mul
 	WORD $0x4e7d9e65 // mul
 	WORD $0x6e668442 // sub
@@ -11150,7 +11240,7 @@ round:
 	WORD $0x6e6b876d // sub
 	WORD $0x6e608440 // sub
 	WORD $0x6e618461 // sub
-	FLDPQ 1696(R0), (F16, F17)
+	FLDPQ 1760(R0), (F16, F17)
 	WORD $0x4e700d08 // sqadd
 	WORD $0x4e710d29 // sqadd
 	WORD $0x6e6e6d8c // umin
@@ -11174,21 +11264,21 @@ round:
 	FLDPQ 384(R1), (F22, F23)
 	WORD $0x4e760e94 // sqadd
 	WORD $0x4e770eb5 // sqadd
-	FLDPQ 2176(R0), (F24, F25)
+	FLDPQ 2240(R0), (F24, F25)
 	WORD $0x4e780cca // sqadd
 	WORD $0x4e790ceb // sqadd
 	FLDPQ 1504(R1), (F22, F23)
 	FLDPQ 608(R1), (F16, F17)
 	WORD $0x4e7066d6 // smax
 	WORD $0x4e7166f7 // smax
-	FSTPQ (F6, F7), 2272(R0)
-	FLDPQ 2240(R0), (F6, F7)
+	FSTPQ (F6, F7), 2336(R0)
+	FLDPQ 2304(R0), (F6, F7)
 	WORD $0x6e7284c6 // sub
 	WORD $0x6e7384e7 // sub
-	FLDPQ 2144(R0), (F18, F19)
+	FLDPQ 2208(R0), (F18, F19)
 	WORD $0x4e72654a // smax
 	WORD $0x4e73656b // smax
-	FSTPQ (F20, F21), 2304(R0)
+	FSTPQ (F20, F21), 2368(R0)
 	WORD $0x6e7086d4 // sub
 	WORD $0x6e7186f5 // sub
 	FSTPQ (F6, F7), 256(R2)
@@ -11216,13 +11306,13 @@ round:
 	WORD $0x4e7d9cad // mul
 	WORD $0x4e7c9d12 // mul
 	WORD $0x4e7d9d33 // mul
-	FLDPQ 1312(R0), (F20, F21)
-	FLDPQ 1472(R0), (F16, F17)
+	FLDPQ 1376(R0), (F20, F21)
+	FLDPQ 1536(R0), (F16, F17)
 	WORD $0x4e702e90 // sqsub
 	WORD $0x4e712eb1 // sqsub
 	WORD $0x6e608440 // sub
 	WORD $0x6e618461 // sub
-	FLDPQ 576(R0), (F2, F3)
+	FLDPQ 640(R0), (F2, F3)
 	WORD $0x4e620e10 // sqadd
 	WORD $0x4e630e31 // sqadd
 	FLDPQ 0(R1), (F20, F21)
@@ -11232,7 +11322,7 @@ round:
 	FSTPQ (F0, F1), 288(R2)
 	WORD $0x6e668740 // sub
 	WORD $0x6e678761 // sub
-	FLDPQ 1536(R0), (F6, F7)
+	FLDPQ 1600(R0), (F6, F7)
 	WORD $0x4e660e06 // sqadd
 	WORD $0x4e670e27 // sqadd
 	WORD $0x6e628682 // sub
@@ -11252,25 +11342,25 @@ round:
 	WORD $0x2e69c27e // umull
 	WORD $0x6e69c27f // umull2
 	WORD $0x4e5f5bc9 // uzp2
-	FLDPQ 2208(R0), (F26, F27)
+	FLDPQ 2272(R0), (F26, F27)
 	WORD $0x4e7a658c // smax
 	WORD $0x4e7b65ad // smax
 	FSTPQ (F18, F19), 768(R4)
-	FLDPQ 1344(R0), (F18, F19)
+	FLDPQ 1408(R0), (F18, F19)
 	WORD $0x4e720cc6 // sqadd
 	WORD $0x4e730ce7 // sqadd
 	WORD $0x6e6e6c42 // umin
 	WORD $0x6e6f6c63 // umin
 	WORD $0x6e7a8592 // sub
 	WORD $0x6e7b85b3 // sub
-	FLDPQ 1824(R0), (F26, F27)
+	FLDPQ 1888(R0), (F26, F27)
 	WORD $0x4e7a0cda // sqadd
 	WORD $0x4e7b0cfb // sqadd
-	FSTPQ (F0, F1), 2336(R0)
+	FSTPQ (F0, F1), 2400(R0)
 	WORD $0x4e7c9c40 // mul
 	WORD $0x4e7d9c61 // mul
-	FSTPQ (F16, F17), 2368(R0)
-	FLDPQ 1440(R0), (F16, F17)
+	FSTPQ (F16, F17), 2432(R0)
+	FLDPQ 1504(R0), (F16, F17)
 	WORD $0x4e700cc6 // sqadd
 	WORD $0x4e710ce7 // sqadd
 	WORD $0x6e648544 // sub
@@ -11279,7 +11369,7 @@ round:
 	WORD $0x6e6f6e6b // umin
 	WORD $0x6e6886c8 // sub
 	WORD $0x6e6986e9 // sub
-	FLDPQ 1376(R0), (F16, F17)
+	FLDPQ 1440(R0), (F16, F17)
 	WORD $0x4e700f52 // sqadd
 	WORD $0x4e710f73 // sqadd
 	FSTPQ (F4, F5), 352(R2)
@@ -11289,7 +11379,7 @@ round:
 	WORD $0x4e790d37 // sqadd
 	WORD $0x4e700cd0 // sqadd
 	WORD $0x4e710cf1 // sqadd
-	FLDPQ 2304(R0), (F24, F25)
+	FLDPQ 2368(R0), (F24, F25)
 	WORD $0x4e7866d6 // smax
 	WORD $0x4e7966f7 // smax
 	WORD $0x2e62c01e // umull
@@ -11299,24 +11389,24 @@ round:
 	WORD $0x6e63c03f // umull2
 	WORD $0x4e5f5bc3 // uzp2
 	FSTPQ (F0, F1), 832(R4)
-	FLDPQ 1888(R0), (F0, F1)
+	FLDPQ 1952(R0), (F0, F1)
 	WORD $0x4e600e00 // sqadd
 	WORD $0x4e610e21 // sqadd
 	WORD $0x6e7886d8 // sub
 	WORD $0x6e7986f9 // sub
-	FSTPQ (F8, F9), 2400(R0)
+	FSTPQ (F8, F9), 2464(R0)
 	FLDPQ 32(R1), (F8, F9)
-	FSTPQ (F22, F23), 2432(R0)
+	FSTPQ (F22, F23), 2496(R0)
 	FLDPQ 256(R1), (F22, F23)
 	WORD $0x4e766508 // smax
 	WORD $0x4e776529 // smax
-	FSTPQ (F6, F7), 2464(R0)
-	FLDPQ 256(R0), (F6, F7)
-	FSTPQ (F16, F17), 2496(R0)
+	FSTPQ (F6, F7), 2528(R0)
+	FLDPQ 288(R0), (F6, F7)
+	FSTPQ (F16, F17), 2560(R0)
 	FLDPQ 384(R3), (F16, F17)
 	WORD $0x6e70b4d0 // sqrdmulh
 	WORD $0x6e71b4f1 // sqrdmulh
-	FLDPQ 1408(R0), (F6, F7)
+	FLDPQ 1472(R0), (F6, F7)
 	WORD $0x4e660f5a // sqadd
 	WORD $0x4e670f7b // sqadd
 	WORD $0x2e6ac09e // umull
@@ -11337,13 +11427,13 @@ round:
 	WORD $0x6e6e6ed4 // umin
 	WORD $0x6e6f6ef5 // umin
 	FLDPQ 64(R1), (F22, F23)
-	FSTPQ (F8, F9), 2528(R0)
+	FSTPQ (F8, F9), 2592(R0)
 	FLDPQ 288(R1), (F8, F9)
 	WORD $0x4e6866d6 // smax
 	WORD $0x4e6966f7 // smax
 	WORD $0x4e720c46 // sqadd
 	WORD $0x4e730c67 // sqadd
-	FSTPQ (F2, F3), 2560(R0)
+	FSTPQ (F2, F3), 2624(R0)
 	WORD $0x4e7c9e82 // mul
 	WORD $0x4e7d9ea3 // mul
 	WORD $0x4e700f50 // sqadd
@@ -11385,26 +11475,26 @@ round:
 	WORD $0x4e7d9cf5 // mul
 	WORD $0x6e7a8598 // sub
 	WORD $0x6e7b85b9 // sub
-	FLDPQ 2496(R0), (F26, F27)
-	FSTPQ (F16, F17), 2592(R0)
-	FLDPQ 2048(R0), (F16, F17)
+	FLDPQ 2560(R0), (F26, F27)
+	FSTPQ (F16, F17), 2656(R0)
+	FLDPQ 2112(R0), (F16, F17)
 	WORD $0x4e700f50 // sqadd
 	WORD $0x4e710f71 // sqadd
-	FLDPQ 1408(R0), (F26, F27)
-	FSTPQ (F12, F13), 2624(R0)
-	FLDPQ 2464(R0), (F12, F13)
+	FLDPQ 1472(R0), (F26, F27)
+	FSTPQ (F12, F13), 2688(R0)
+	FLDPQ 2528(R0), (F12, F13)
 	WORD $0x4e6c0f4c // sqadd
 	WORD $0x4e6d0f6d // sqadd
-	FLDPQ 2432(R0), (F26, F27)
+	FLDPQ 2496(R0), (F26, F27)
 	WORD $0x6e648744 // sub
 	WORD $0x6e658765 // sub
 	WORD $0x6e6e6f18 // umin
 	WORD $0x6e6f6f39 // umin
-	FLDPQ 2080(R0), (F26, F27)
+	FLDPQ 2144(R0), (F26, F27)
 	WORD $0x4e7a0d8e // sqadd
 	WORD $0x4e7b0daf // sqadd
 	FSTPQ (F4, F5), 416(R2)
-	FLDPQ 2528(R0), (F4, F5)
+	FLDPQ 2592(R0), (F4, F5)
 	WORD $0x6e6a8484 // sub
 	WORD $0x6e6b84a5 // sub
 	WORD $0x2e68c05e // umull
@@ -11440,29 +11530,29 @@ round:
 	WORD $0x6e79c17f // umull2
 	WORD $0x4e5f5bc3 // uzp2
 	FSTPQ (F10, F11), 960(R4)
-	FLDPQ 608(R0), (F10, F11)
+	FLDPQ 672(R0), (F10, F11)
 	WORD $0x6e6a6e10 // umin
 	WORD $0x6e6b6e31 // umin
 	FSTPQ (F0, F1), 448(R2)
 	WORD $0x4e7c9e00 // mul
 	WORD $0x4e7d9e21 // mul
-	FLDPQ 1504(R0), (F18, F19)
-	FLDPQ 2368(R0), (F20, F21)
+	FLDPQ 1568(R0), (F18, F19)
+	FLDPQ 2432(R0), (F20, F21)
 	WORD $0x4e740e52 // sqadd
 	WORD $0x4e750e73 // sqadd
-	FLDPQ 2560(R0), (F20, F21)
+	FLDPQ 2624(R0), (F20, F21)
 	WORD $0x4e746494 // smax
 	WORD $0x4e7564b5 // smax
-	FLDPQ 1792(R0), (F22, F23)
+	FLDPQ 1856(R0), (F22, F23)
 	WORD $0x4e760e56 // sqadd
 	WORD $0x4e770e77 // sqadd
 	WORD $0x6e648684 // sub
 	WORD $0x6e6586a5 // sub
-	FLDPQ 2624(R0), (F24, F25)
+	FLDPQ 2688(R0), (F24, F25)
 	WORD $0x6e628702 // sub
 	WORD $0x6e638723 // sub
-	FLDPQ 1632(R0), (F24, F25)
-	FSTPQ (F12, F13), 2656(R0)
+	FLDPQ 1696(R0), (F24, F25)
+	FSTPQ (F12, F13), 2720(R0)
 	WORD $0x4e780ecc // sqadd
 	WORD $0x4e790eed // sqadd
 	WORD $0x6e6a6c84 // umin
@@ -11478,12 +11568,12 @@ round:
 	FSTPQ (F0, F1), 1056(R4)
 	WORD $0x4e7c9c80 // mul
 	WORD $0x4e7d9ca1 // mul
-	FSTPQ (F6, F7), 2688(R0)
+	FSTPQ (F6, F7), 2752(R0)
 	WORD $0x6e688446 // sub
 	WORD $0x6e698467 // sub
 	WORD $0x6e6a6cc6 // umin
 	WORD $0x6e6b6ce7 // umin
-	FSTPQ (F8, F9), 2720(R0)
+	FSTPQ (F8, F9), 2784(R0)
 	WORD $0x4e7c9cc8 // mul
 	WORD $0x4e7d9ce9 // mul
 	WORD $0x6e7085ce // sub
@@ -11499,7 +11589,7 @@ round:
 	WORD $0x4e790e61 // sqadd
 	WORD $0x4e720f50 // sqadd
 	WORD $0x4e730f71 // sqadd
-	FLDPQ 2112(R0), (F24, F25)
+	FLDPQ 2176(R0), (F24, F25)
 	WORD $0x4e780c18 // sqadd
 	WORD $0x4e790c39 // sqadd
 	WORD $0x2e66c11e // umull
@@ -11523,20 +11613,20 @@ round:
 	WORD $0x6e678463 // sub
 	WORD $0x4e7c9d86 // mul
 	WORD $0x4e7d9da7 // mul
-	FLDPQ 2592(R0), (F16, F17)
+	FLDPQ 2656(R0), (F16, F17)
 	WORD $0x4e700c50 // sqadd
 	WORD $0x4e710c71 // sqadd
 	WORD $0x4e760c42 // sqadd
 	WORD $0x4e770c63 // sqadd
-	FLDPQ 2688(R0), (F20, F21)
+	FLDPQ 2752(R0), (F20, F21)
 	WORD $0x4e746610 // smax
 	WORD $0x4e756631 // smax
 	WORD $0x4e626482 // smax
 	WORD $0x4e6364a3 // smax
-	FLDPQ 2720(R0), (F24, F25)
+	FLDPQ 2784(R0), (F24, F25)
 	WORD $0x4e780ed8 // sqadd
 	WORD $0x4e790ef9 // sqadd
-	FLDPQ 2016(R0), (F26, F27)
+	FLDPQ 2080(R0), (F26, F27)
 	WORD $0x4e7a0e5a // sqadd
 	WORD $0x4e7b0e7b // sqadd
 	WORD $0x6e748614 // sub
@@ -11558,14 +11648,14 @@ round:
 	WORD $0x4e7b6735 // smax
 	WORD $0x4e7c9cda // mul
 	WORD $0x4e7d9cfb // mul
-	FSTPQ (F0, F1), 2752(R0)
+	FSTPQ (F0, F1), 2816(R0)
 	WORD $0x4e7c9c80 // mul
 	WORD $0x4e7d9ca1 // mul
 	WORD $0x6e788698 // sub
 	WORD $0x6e7986b9 // sub
-	FSTPQ (F22, F23), 2784(R0)
+	FSTPQ (F22, F23), 2848(R0)
 	FLDPQ 96(R1), (F22, F23)
-	FSTPQ (F20, F21), 2816(R0)
+	FSTPQ (F20, F21), 2880(R0)
 	FLDPQ 320(R1), (F20, F21)
 	WORD $0x4e7466d6 // smax
 	WORD $0x4e7566f7 // smax
@@ -11595,7 +11685,7 @@ round:
 	FSTPQ (F0, F1), 1152(R4)
 	WORD $0x4e7c9e80 // mul
 	WORD $0x4e7d9ea1 // mul
-	FLDPQ 2272(R0), (F26, F27)
+	FLDPQ 2336(R0), (F26, F27)
 	WORD $0x4e7a0e5a // sqadd
 	WORD $0x4e7b0e7b // sqadd
 	WORD $0x2e6cc31e // umull
@@ -11628,7 +11718,7 @@ round:
 	WORD $0x6e6785e1 // sub
 	WORD $0x6e628502 // sub
 	WORD $0x6e638523 // sub
-	FLDPQ 2816(R0), (F6, F7)
+	FLDPQ 2880(R0), (F6, F7)
 	WORD $0x6e6c84c6 // sub
 	WORD $0x6e6d84e7 // sub
 	WORD $0x6e70848c // sub
@@ -11637,7 +11727,7 @@ round:
 	WORD $0x6e6b6c21 // umin
 	WORD $0x6e6a6c42 // umin
 	WORD $0x6e6b6c63 // umin
-	FLDPQ 1696(R0), (F16, F17)
+	FLDPQ 1760(R0), (F16, F17)
 	WORD $0x4e700cc6 // sqadd
 	WORD $0x4e710ce7 // sqadd
 	WORD $0x6e6a6d8c // umin
@@ -11649,17 +11739,17 @@ round:
 	FSTPQ (F6, F7), 544(R2)
 	WORD $0x6e7486c6 // sub
 	WORD $0x6e7586e7 // sub
-	FLDPQ 2784(R0), (F20, F21)
+	FLDPQ 2848(R0), (F20, F21)
 	WORD $0x4e740cc6 // sqadd
 	WORD $0x4e750ce7 // sqadd
 	WORD $0x4e7c9d96 // mul
 	WORD $0x4e7d9db7 // mul
-	FLDPQ 2336(R0), (F20, F21)
+	FLDPQ 2400(R0), (F20, F21)
 	WORD $0x4e740e54 // sqadd
 	WORD $0x4e750e75 // sqadd
-	FSTPQ (F20, F21), 2848(R0)
+	FSTPQ (F20, F21), 2912(R0)
 	FLDPQ 160(R1), (F20, F21)
-	FSTPQ (F4, F5), 2880(R0)
+	FSTPQ (F4, F5), 2944(R0)
 	FLDPQ 384(R1), (F4, F5)
 	WORD $0x4e646694 // smax
 	WORD $0x4e6566b5 // smax
@@ -11696,13 +11786,13 @@ round:
 	WORD $0x6e6b6ce7 // umin
 	WORD $0x4e7c9c90 // mul
 	WORD $0x4e7d9cb1 // mul
-	FLDPQ 2400(R0), (F22, F23)
+	FLDPQ 2464(R0), (F22, F23)
 	WORD $0x4e760e56 // sqadd
 	WORD $0x4e770e77 // sqadd
-	FLDPQ 2496(R0), (F24, F25)
-	FSTPQ (F18, F19), 2912(R0)
+	FLDPQ 2560(R0), (F24, F25)
+	FSTPQ (F18, F19), 2976(R0)
 	FLDPQ 448(R1), (F18, F19)
-	FSTPQ (F22, F23), 2944(R0)
+	FSTPQ (F22, F23), 3008(R0)
 	WORD $0x4e720f16 // sqadd
 	WORD $0x4e730f37 // sqadd
 	WORD $0x6e6085c0 // sub
@@ -11711,19 +11801,19 @@ round:
 	WORD $0x6e638523 // sub
 	WORD $0x4e7c9cc8 // mul
 	WORD $0x4e7d9ce9 // mul
-	FLDPQ 256(R0), (F14, F15)
+	FLDPQ 288(R0), (F14, F15)
 	FLDPQ 352(R3), (F18, F19)
 	WORD $0x6e72b5ce // sqrdmulh
 	WORD $0x6e73b5ef // sqrdmulh
 	FSTPQ (F0, F1), 480(R2)
 	FSTPQ (F2, F3), 512(R2)
-	FLDPQ 2880(R0), (F0, F1)
+	FLDPQ 2944(R0), (F0, F1)
 	WORD $0x6e6c8400 // sub
 	WORD $0x6e6d8421 // sub
 	FLDPQ 480(R1), (F2, F3)
 	WORD $0x4e620f0c // sqadd
 	WORD $0x4e630f2d // sqadd
-	FLDPQ 2784(R0), (F18, F19)
+	FLDPQ 2848(R0), (F18, F19)
 	WORD $0x4e720c00 // sqadd
 	WORD $0x4e730c21 // sqadd
 	WORD $0x2e64c21e // umull
@@ -11744,15 +11834,15 @@ round:
 	WORD $0x6e67c13f // umull2
 	WORD $0x4e5f5bc7 // uzp2
 	FSTPQ (F8, F9), 1312(R4)
-	FLDPQ 2848(R0), (F8, F9)
+	FLDPQ 2912(R0), (F8, F9)
 	WORD $0x4e686408 // smax
 	WORD $0x4e696429 // smax
 	WORD $0x4e6a2dce // sqsub
 	WORD $0x4e6b2def // sqsub
 	WORD $0x6e608500 // sub
 	WORD $0x6e618521 // sub
-	FSTPQ (F12, F13), 2976(R0)
-	FLDPQ 576(R0), (F12, F13)
+	FSTPQ (F12, F13), 3040(R0)
+	FLDPQ 640(R0), (F12, F13)
 	WORD $0x4e6c2dcc // sqsub
 	WORD $0x4e6d2ded // sqsub
 	WORD $0x6e78860e // sub
@@ -11773,7 +11863,7 @@ round:
 	WORD $0x4e730ca5 // sqadd
 	FSTPQ (F20, F21), 672(R2)
 	FSTPQ (F6, F7), 576(R2)
-	FLDPQ 2944(R0), (F6, F7)
+	FLDPQ 3008(R0), (F6, F7)
 	WORD $0x4e666486 // smax
 	WORD $0x4e6764a7 // smax
 	WORD $0x4e7c9dd2 // mul
@@ -11807,11 +11897,11 @@ round:
 	FSTPQ (F18, F19), 1472(R4)
 	WORD $0x4e7c9c52 // mul
 	WORD $0x4e7d9c73 // mul
-	FLDPQ 2912(R0), (F26, F27)
+	FLDPQ 2976(R0), (F26, F27)
 	WORD $0x4e7a0f18 // sqadd
 	WORD $0x4e7b0f39 // sqadd
-	FLDPQ 1696(R0), (F28, F29)
-	FSTPQ (F20, F21), 3008(R0)
+	FLDPQ 1760(R0), (F28, F29)
+	FSTPQ (F20, F21), 3072(R0)
 	WORD $0x4e7c0d94 // sqadd
 	WORD $0x4e7d0db5 // sqadd
 	WORD $0x6e608500 // sub
@@ -11831,7 +11921,7 @@ round:
 	FSTPQ (F22, F23), 1440(R4)
 	WORD $0x6e6e8604 // sub
 	WORD $0x6e6f8625 // sub
-	FLDPQ 2656(R0), (F14, F15)
+	FLDPQ 2720(R0), (F14, F15)
 	WORD $0x4e6e0c90 // sqadd
 	WORD $0x4e6f0cb1 // sqadd
 	WORD $0x2e62c25e // umull
@@ -11843,7 +11933,7 @@ round:
 	FSTPQ (F18, F19), 1536(R4)
 	WORD $0x4e7a0c84 // sqadd
 	WORD $0x4e7b0ca5 // sqadd
-	FLDPQ 2976(R0), (F18, F19)
+	FLDPQ 3040(R0), (F18, F19)
 	WORD $0x4e726610 // smax
 	WORD $0x4e736631 // smax
 	FSTPQ (F8, F9), 768(R2)
@@ -11862,20 +11952,20 @@ round:
 	FSTPQ (F0, F1), 640(R2)
 	WORD $0x6e6a6cc0 // umin
 	WORD $0x6e6b6ce1 // umin
-	FLDPQ 3008(R0), (F6, F7)
+	FLDPQ 3072(R0), (F6, F7)
 	WORD $0x6e6284c2 // sub
 	WORD $0x6e6384e3 // sub
 	FSTPQ (F8, F9), 832(R2)
-	FLDPQ 640(R0), (F6, F7)
+	FLDPQ 704(R0), (F6, F7)
 	WORD $0x4e669c08 // mul
 	WORD $0x4e679c29 // mul
-	FLDPQ 2752(R0), (F18, F19)
+	FLDPQ 2816(R0), (F18, F19)
 	WORD $0x4e720c42 // sqadd
 	WORD $0x4e730c63 // sqadd
 	FLDPQ 608(R1), (F20, F21)
 	WORD $0x4e740f54 // sqadd
 	WORD $0x4e750f75 // sqadd
-	FLDPQ 2496(R0), (F22, F23)
+	FLDPQ 2560(R0), (F22, F23)
 	FLDPQ 672(R1), (F24, F25)
 	WORD $0x4e780ed2 // sqadd
 	WORD $0x4e790ef3 // sqadd
@@ -11907,14 +11997,14 @@ round:
 	WORD $0x6e6b6c63 // umin
 	WORD $0x6e768688 // sub
 	WORD $0x6e7786a9 // sub
-	FSTPQ (F14, F15), 3040(R0)
+	FSTPQ (F14, F15), 3104(R0)
 	WORD $0x4e669c4e // mul
 	WORD $0x4e679c6f // mul
 	WORD $0x6e6a6d08 // umin
 	WORD $0x6e6b6d29 // umin
 	WORD $0x6e728712 // sub
 	WORD $0x6e738733 // sub
-	FSTPQ (F24, F25), 3072(R0)
+	FSTPQ (F24, F25), 3136(R0)
 	WORD $0x4e669d18 // mul
 	WORD $0x4e679d39 // mul
 	WORD $0x6e6a6e52 // umin
@@ -11971,21 +12061,21 @@ round:
 	FSTPQ (F4, F5), 1056(R2)
 	FSTPQ (F8, F9), 1088(R2)
 	FSTPQ (F2, F3), 736(R2)
-	FLDPQ 2656(R0), (F2, F3)
+	FLDPQ 2720(R0), (F2, F3)
 	WORD $0x4e620c04 // sqadd
 	WORD $0x4e630c25 // sqadd
-	FLDPQ 3072(R0), (F8, F9)
+	FLDPQ 3136(R0), (F8, F9)
 	WORD $0x6e6e8508 // sub
 	WORD $0x6e6f8529 // sub
 	WORD $0x4e7a0c00 // sqadd
 	WORD $0x4e7b0c21 // sqadd
-	FLDPQ 3040(R0), (F12, F13)
+	FLDPQ 3104(R0), (F12, F13)
 	WORD $0x4e6c6484 // smax
 	WORD $0x4e6d64a5 // smax
-	FLDPQ 2752(R0), (F14, F15)
+	FLDPQ 2816(R0), (F14, F15)
 	WORD $0x4e6e0d08 // sqadd
 	WORD $0x4e6f0d29 // sqadd
-	FLDPQ 2496(R0), (F16, F17)
+	FLDPQ 2560(R0), (F16, F17)
 	FLDPQ 896(R1), (F18, F19)
 	WORD $0x4e720e14 // sqadd
 	WORD $0x4e730e35 // sqadd
@@ -12009,7 +12099,7 @@ round:
 	WORD $0x6e7186af // sub
 	WORD $0x4e7266d2 // smax
 	WORD $0x4e7366f3 // smax
-	FSTPQ (F24, F25), 3104(R0)
+	FSTPQ (F24, F25), 3168(R0)
 	WORD $0x4e669d98 // mul
 	WORD $0x4e679db9 // mul
 	WORD $0x6e6a6d08 // umin
@@ -12018,7 +12108,7 @@ round:
 	WORD $0x6e6b6def // umin
 	WORD $0x6e768656 // sub
 	WORD $0x6e778677 // sub
-	FSTPQ (F18, F19), 3136(R0)
+	FSTPQ (F18, F19), 3200(R0)
 	WORD $0x4e669d12 // mul
 	WORD $0x4e679d33 // mul
 	WORD $0x4e669dc2 // mul
@@ -12076,24 +12166,24 @@ round:
 	WORD $0x6e6f86a5 // sub
 	FSTPQ (F10, F11), 1280(R2)
 	FSTPQ (F0, F1), 960(R2)
-	FLDPQ 2656(R0), (F0, F1)
+	FLDPQ 2720(R0), (F0, F1)
 	WORD $0x4e600c88 // sqadd
 	WORD $0x4e610ca9 // sqadd
-	FLDPQ 3136(R0), (F10, F11)
+	FLDPQ 3200(R0), (F10, F11)
 	WORD $0x6e628542 // sub
 	WORD $0x6e638563 // sub
 	WORD $0x4e7a0c84 // sqadd
 	WORD $0x4e7b0ca5 // sqadd
-	FLDPQ 3104(R0), (F10, F11)
+	FLDPQ 3168(R0), (F10, F11)
 	WORD $0x4e6a6508 // smax
 	WORD $0x4e6b6529 // smax
-	FLDPQ 2752(R0), (F12, F13)
+	FLDPQ 2816(R0), (F12, F13)
 	WORD $0x4e6c0c42 // sqadd
 	WORD $0x4e6d0c63 // sqadd
 	FLDPQ 1056(R1), (F14, F15)
 	WORD $0x4e6e0f4e // sqadd
 	WORD $0x4e6f0f6f // sqadd
-	FLDPQ 2496(R0), (F16, F17)
+	FLDPQ 2560(R0), (F16, F17)
 	FLDPQ 1120(R1), (F18, F19)
 	WORD $0x4e720e14 // sqadd
 	WORD $0x4e730e35 // sqadd
@@ -12103,7 +12193,7 @@ round:
 	WORD $0x4e656465 // smax
 	FSTPQ (F14, F15), 1312(R2)
 	FSTPQ (F20, F21), 1344(R2)
-	FLDPQ 608(R0), (F14, F15)
+	FLDPQ 672(R0), (F14, F15)
 	WORD $0x6e6e6d4a // umin
 	WORD $0x6e6f6d6b // umin
 	WORD $0x6e628482 // sub
@@ -12119,7 +12209,7 @@ round:
 	WORD $0x4e679d6d // mul
 	WORD $0x6e6e6c42 // umin
 	WORD $0x6e6f6c63 // umin
-	FSTPQ (F16, F17), 3168(R0)
+	FSTPQ (F16, F17), 3232(R0)
 	WORD $0x6e7886d0 // sub
 	WORD $0x6e7986f1 // sub
 	WORD $0x4e726692 // smax
@@ -12130,7 +12220,7 @@ round:
 	WORD $0x6e6f6e31 // umin
 	WORD $0x6e748654 // sub
 	WORD $0x6e758675 // sub
-	FSTPQ (F18, F19), 3200(R0)
+	FSTPQ (F18, F19), 3264(R0)
 	WORD $0x4e669e12 // mul
 	WORD $0x4e679e33 // mul
 	WORD $0x6e6e6e94 // umin
@@ -12190,18 +12280,18 @@ round:
 	WORD $0x6e7086c0 // sub
 	WORD $0x6e7186e1 // sub
 	FSTPQ (F2, F3), 1536(R2)
-	FLDPQ 2656(R0), (F2, F3)
+	FLDPQ 2720(R0), (F2, F3)
 	WORD $0x4e620c02 // sqadd
 	WORD $0x4e630c23 // sqadd
-	FLDPQ 3200(R0), (F4, F5)
+	FLDPQ 3264(R0), (F4, F5)
 	WORD $0x6e688484 // sub
 	WORD $0x6e6984a5 // sub
 	WORD $0x4e7a0c00 // sqadd
 	WORD $0x4e7b0c21 // sqadd
-	FLDPQ 3168(R0), (F8, F9)
+	FLDPQ 3232(R0), (F8, F9)
 	WORD $0x4e686442 // smax
 	WORD $0x4e696463 // smax
-	FLDPQ 2752(R0), (F10, F11)
+	FLDPQ 2816(R0), (F10, F11)
 	WORD $0x4e6a0c84 // sqadd
 	WORD $0x4e6b0ca5 // sqadd
 	WORD $0x6e688448 // sub
@@ -12299,7 +12389,7 @@ round:
 	WORD $0x4e678529 // add
 	WORD $0x4e668442 // add
 	WORD $0x4e678463 // add
-	FSTPQ (F20, F21), 1312(R0)
+	FSTPQ (F20, F21), 1376(R0)
 	FLDPQ 1920(R4), (F20, F21)
 	WORD $0x6e74b494 // sqrdmulh
 	WORD $0x6e75b4b5 // sqrdmulh
@@ -12307,7 +12397,7 @@ round:
 	WORD $0x6e72b452 // sqrdmulh
 	WORD $0x6e73b473 // sqrdmulh
 	FLDPQ 1344(R1), (F12, F13)
-	FSTPQ (F2, F3), 1344(R0)
+	FSTPQ (F2, F3), 1408(R0)
 	WORD $0x4e6c8502 // add
 	WORD $0x4e6d8523 // add
 	WORD $0x4e6a8400 // add
@@ -12331,7 +12421,7 @@ round:
 	WORD $0x4e7b84e7 // add
 	WORD $0x4e748484 // add
 	WORD $0x4e7584a5 // add
-	FLDPQ 1344(R0), (F26, F27)
+	FLDPQ 1408(R0), (F26, F27)
 	WORD $0x4e7a865a // add
 	WORD $0x4e7b867b // add
 	FSTPQ (F18, F19), 1312(R2)
@@ -12382,7 +12472,7 @@ round:
 	WORD $0x4e648400 // add
 	WORD $0x4e658421 // add
 	FLDPQ 992(R1), (F4, F5)
-	FLDPQ 1312(R0), (F10, F11)
+	FLDPQ 1376(R0), (F10, F11)
 	WORD $0x4e6a848a // add
 	WORD $0x4e6b84ab // add
 	WORD $0x6e6c8508 // sub
@@ -12406,7 +12496,7 @@ round:
 	WORD $0x4e7a854a // add
 	WORD $0x4e7b856b // add
 	FLDPQ 1568(R4), (F28, F29)
-	FSTPQ (F10, F11), 1376(R0)
+	FSTPQ (F10, F11), 1440(R0)
 	FLDPQ 736(R1), (F10, F11)
 	WORD $0x6e6ab79c // sqrdmulh
 	WORD $0x6e6bb7bd // sqrdmulh
@@ -12427,7 +12517,7 @@ round:
 	WORD $0x4e7385ad // add
 	WORD $0x4e6e8610 // add
 	WORD $0x4e6f8631 // add
-	FSTPQ (F4, F5), 1408(R0)
+	FSTPQ (F4, F5), 1472(R0)
 	FLDPQ 1664(R4), (F4, F5)
 	WORD $0x6e64b5c4 // sqrdmulh
 	WORD $0x6e65b5e5 // sqrdmulh
@@ -12444,11 +12534,11 @@ round:
 	WORD $0x4e7b8739 // add
 	WORD $0x4e7c8556 // add
 	WORD $0x4e7d8577 // add
-	FSTPQ (F6, F7), 1440(R0)
+	FSTPQ (F6, F7), 1504(R0)
 	FLDPQ 896(R1), (F6, F7)
 	WORD $0x4e668442 // add
 	WORD $0x4e678463 // add
-	FSTPQ (F2, F3), 1472(R0)
+	FSTPQ (F2, F3), 1536(R0)
 	FLDPQ 832(R1), (F2, F3)
 	WORD $0x4e628400 // add
 	WORD $0x4e638421 // add
@@ -12483,18 +12573,18 @@ round:
 	WORD $0x6e7d8421 // sub
 	WORD $0x4e68854a // add
 	WORD $0x4e69856b // add
-	FLDPQ 1408(R0), (F12, F13)
+	FLDPQ 1472(R0), (F12, F13)
 	WORD $0x4e6c8508 // add
 	WORD $0x4e6d8529 // add
 	WORD $0x4e6c878e // add
 	WORD $0x4e6d87af // add
-	FLDPQ 1440(R0), (F18, F19)
+	FLDPQ 1504(R0), (F18, F19)
 	WORD $0x4e72858c // add
 	WORD $0x4e7385ad // add
 	FLDPQ 1472(R4), (F18, F19)
 	WORD $0x6e72b5d2 // sqrdmulh
 	WORD $0x6e73b5f3 // sqrdmulh
-	FLDPQ 1472(R0), (F20, F21)
+	FLDPQ 1536(R0), (F20, F21)
 	WORD $0x4e748514 // add
 	WORD $0x4e758535 // add
 	FLDPQ 672(R1), (F24, F25)
@@ -12520,38 +12610,38 @@ round:
 	FLDPQ 640(R1), (F24, F25)
 	WORD $0x6e78b6d6 // sqrdmulh
 	WORD $0x6e79b6f7 // sqrdmulh
-	FSTPQ (F6, F7), 1504(R0)
+	FSTPQ (F6, F7), 1568(R0)
 	FLDPQ 1376(R4), (F6, F7)
-	FSTPQ (F8, F9), 1536(R0)
+	FSTPQ (F8, F9), 1600(R0)
 	FLDPQ 608(R1), (F8, F9)
 	WORD $0x6e68b4c6 // sqrdmulh
 	WORD $0x6e69b4e7 // sqrdmulh
 	WORD $0x4e7285ce // add
 	WORD $0x4e7385ef // add
-	FSTPQ (F18, F19), 1568(R0)
+	FSTPQ (F18, F19), 1632(R0)
 	FLDPQ 1312(R4), (F18, F19)
 	FLDPQ 576(R1), (F4, F5)
 	WORD $0x6e64b652 // sqrdmulh
 	WORD $0x6e65b673 // sqrdmulh
 	FLDPQ 544(R1), (F2, F3)
-	FLDPQ 1376(R0), (F28, F29)
+	FLDPQ 1440(R0), (F28, F29)
 	WORD $0x4e7c845c // add
 	WORD $0x4e7d847d // add
-	FSTPQ (F28, F29), 1600(R0)
+	FSTPQ (F28, F29), 1664(R0)
 	FLDPQ 1248(R4), (F28, F29)
 	WORD $0x6e7cb45c // sqrdmulh
 	WORD $0x6e7db47d // sqrdmulh
 	WORD $0x6e6e874e // sub
 	WORD $0x6e6f876f // sub
-	FLDPQ 544(R0), (F26, F27)
+	FLDPQ 576(R0), (F26, F27)
 	WORD $0x4eba854a // add.4s
 	WORD $0x4ebb856b // add.4s
 	FLDPQ 1216(R4), (F26, F27)
-	FSTPQ (F14, F15), 1632(R0)
+	FSTPQ (F14, F15), 1696(R0)
 	FLDPQ 512(R1), (F14, F15)
 	WORD $0x6e6eb75a // sqrdmulh
 	WORD $0x6e6fb77b // sqrdmulh
-	FSTPQ (F10, F11), 544(R0)
+	FSTPQ (F10, F11), 576(R0)
 	WORD $0x4e76870a // add
 	WORD $0x4e77872b // add
 	WORD $0x6e768400 // sub
@@ -12563,10 +12653,10 @@ round:
 	WORD $0x6e79b579 // sqrdmulh
 	WORD $0x6e668400 // sub
 	WORD $0x6e678421 // sub
-	FSTPQ (F6, F7), 1664(R0)
+	FSTPQ (F6, F7), 1728(R0)
 	WORD $0x4e688546 // add
 	WORD $0x4e698567 // add
-	FSTPQ (F22, F23), 1696(R0)
+	FSTPQ (F22, F23), 1760(R0)
 	FLDPQ 1344(R4), (F22, F23)
 	WORD $0x6e76b516 // sqrdmulh
 	WORD $0x6e77b537 // sqrdmulh
@@ -12580,13 +12670,13 @@ round:
 	WORD $0x4e7b85ef // add
 	WORD $0x4e6484c6 // add
 	WORD $0x4e6584e7 // add
-	FSTPQ (F18, F19), 1728(R0)
+	FSTPQ (F18, F19), 1792(R0)
 	FLDPQ 1280(R4), (F18, F19)
 	WORD $0x6e72b492 // sqrdmulh
 	WORD $0x6e73b4b3 // sqrdmulh
 	WORD $0x6e7c8400 // sub
 	WORD $0x6e7d8421 // sub
-	FSTPQ (F28, F29), 1760(R0)
+	FSTPQ (F28, F29), 1824(R0)
 	FLDPQ 1184(R4), (F28, F29)
 	WORD $0x6e7cb75c // sqrdmulh
 	WORD $0x6e7db77d // sqrdmulh
@@ -12596,13 +12686,13 @@ round:
 	WORD $0x4e778529 // add
 	WORD $0x4e6284c6 // add
 	WORD $0x4e6384e7 // add
-	FSTPQ (F22, F23), 1792(R0)
+	FSTPQ (F22, F23), 1856(R0)
 	FLDPQ 1152(R4), (F22, F23)
 	WORD $0x6e76b5d6 // sqrdmulh
 	WORD $0x6e77b5f7 // sqrdmulh
-	FSTPQ (F24, F25), 1824(R0)
+	FSTPQ (F24, F25), 1888(R0)
 	FLDPQ 1088(R4), (F24, F25)
-	FSTPQ (F8, F9), 1856(R0)
+	FSTPQ (F8, F9), 1920(R0)
 	FLDPQ 480(R1), (F8, F9)
 	WORD $0x6e68b718 // sqrdmulh
 	WORD $0x6e69b739 // sqrdmulh
@@ -12612,9 +12702,9 @@ round:
 	WORD $0x4e7d877b // add
 	WORD $0x4e7c8400 // add
 	WORD $0x4e7d8421 // add
-	FSTPQ (F18, F19), 1888(R0)
+	FSTPQ (F18, F19), 1952(R0)
 	FLDPQ 864(R4), (F18, F19)
-	FSTPQ (F4, F5), 1920(R0)
+	FSTPQ (F4, F5), 1984(R0)
 	FLDPQ 448(R1), (F4, F5)
 	WORD $0x6e64b652 // sqrdmulh
 	WORD $0x6e65b673 // sqrdmulh
@@ -12626,7 +12716,7 @@ round:
 	WORD $0x6e7784e7 // sub
 	WORD $0x4e708400 // add
 	WORD $0x4e718421 // add
-	FSTPQ (F26, F27), 1952(R0)
+	FSTPQ (F26, F27), 2016(R0)
 	FLDPQ 1120(R4), (F26, F27)
 	WORD $0x6e7ab5da // sqrdmulh
 	WORD $0x6e7bb5fb // sqrdmulh
@@ -12638,13 +12728,13 @@ round:
 	WORD $0x4e678421 // add
 	WORD $0x4e788508 // add
 	WORD $0x4e798529 // add
-	FSTPQ (F6, F7), 1984(R0)
+	FSTPQ (F6, F7), 2048(R0)
 	FLDPQ 1056(R4), (F6, F7)
 	WORD $0x6e66b706 // sqrdmulh
 	WORD $0x6e67b727 // sqrdmulh
 	WORD $0x4e728484 // add
 	WORD $0x4e7384a5 // add
-	FSTPQ (F16, F17), 2016(R0)
+	FSTPQ (F16, F17), 2080(R0)
 	FLDPQ 1024(R4), (F16, F17)
 	WORD $0x6e70b510 // sqrdmulh
 	WORD $0x6e71b531 // sqrdmulh
@@ -12667,16 +12757,16 @@ round:
 	WORD $0x4e718529 // add
 	WORD $0x4e7086d6 // add
 	WORD $0x4e7186f7 // add
-	FSTPQ (F24, F25), 2048(R0)
+	FSTPQ (F24, F25), 2112(R0)
 	WORD $0x6e7084d8 // sub
 	WORD $0x6e7184f9 // sub
-	FSTPQ (F24, F25), 2080(R0)
+	FSTPQ (F24, F25), 2144(R0)
 	FLDPQ 992(R4), (F24, F25)
 	WORD $0x6e78b6d8 // sqrdmulh
 	WORD $0x6e79b6f9 // sqrdmulh
-	FSTPQ (F28, F29), 2112(R0)
+	FSTPQ (F28, F29), 2176(R0)
 	FLDPQ 0(R0), (F28, F29)
-	FSTPQ (F10, F11), 2144(R0)
+	FSTPQ (F10, F11), 2208(R0)
 	WORD $0x6e70878a // sub
 	WORD $0x6e7187ab // sub
 	WORD $0x4e6885ce // add
@@ -12703,16 +12793,16 @@ round:
 	WORD $0x6e7bb6b5 // sqrdmulh
 	WORD $0x4e7886d6 // add
 	WORD $0x4e7986f7 // add
-	FSTPQ (F12, F13), 2176(R0)
+	FSTPQ (F12, F13), 2240(R0)
 	FLDPQ 960(R4), (F12, F13)
 	WORD $0x6e6cb70c // sqrdmulh
 	WORD $0x6e6db72d // sqrdmulh
-	FSTPQ (F8, F9), 2208(R0)
+	FSTPQ (F8, F9), 2272(R0)
 	WORD $0x4e7084c8 // add
 	WORD $0x4e7184e9 // add
-	FSTPQ (F6, F7), 2240(R0)
+	FSTPQ (F6, F7), 2304(R0)
 	FLDPQ 736(R4), (F6, F7)
-	FSTPQ (F18, F19), 2272(R0)
+	FSTPQ (F18, F19), 2336(R0)
 	FLDPQ 384(R1), (F18, F19)
 	WORD $0x6e72b4c6 // sqrdmulh
 	WORD $0x6e73b4e7 // sqrdmulh
@@ -12722,19 +12812,19 @@ round:
 	WORD $0x4e6b85ef // add
 	WORD $0x4e688416 // add
 	WORD $0x4e698437 // add
-	FSTPQ (F10, F11), 2304(R0)
+	FSTPQ (F10, F11), 2368(R0)
 	FLDPQ 672(R4), (F10, F11)
-	FSTPQ (F0, F1), 2336(R0)
+	FSTPQ (F0, F1), 2400(R0)
 	FLDPQ 352(R1), (F0, F1)
 	WORD $0x6e60b54a // sqrdmulh
 	WORD $0x6e61b56b // sqrdmulh
-	FSTPQ (F8, F9), 2368(R0)
+	FSTPQ (F8, F9), 2432(R0)
 	FLDPQ 928(R4), (F8, F9)
 	WORD $0x6e68b448 // sqrdmulh
 	WORD $0x6e69b469 // sqrdmulh
 	FSTPQ (F22, F23), 256(R3)
-	FSTPQ (F14, F15), 2400(R0)
-	FLDPQ 288(R0), (F14, F15)
+	FSTPQ (F14, F15), 2464(R0)
+	FLDPQ 320(R0), (F14, F15)
 	WORD $0x6e6eb6dc // sqrdmulh
 	WORD $0x6e6fb6fd // sqrdmulh
 	FLDPQ 32(R0), (F14, F15)
@@ -12748,21 +12838,21 @@ round:
 	WORD $0x4e6d8737 // add
 	WORD $0x4e748758 // add
 	WORD $0x4e758779 // add
-	FLDPQ 1696(R0), (F26, F27)
+	FLDPQ 1760(R0), (F26, F27)
 	WORD $0x4e7a869a // add
 	WORD $0x4e7b86bb // add
 	WORD $0x4e668652 // add
 	WORD $0x4e678673 // add
-	FSTPQ (F12, F13), 2432(R0)
+	FSTPQ (F12, F13), 2496(R0)
 	FLDPQ 768(R4), (F12, F13)
 	WORD $0x6e6cb74c // sqrdmulh
 	WORD $0x6e6db76d // sqrdmulh
-	FSTPQ (F22, F23), 2464(R0)
-	FLDPQ 2144(R0), (F22, F23)
+	FSTPQ (F22, F23), 2528(R0)
+	FLDPQ 2208(R0), (F22, F23)
 	WORD $0x4e768716 // add
 	WORD $0x4e778737 // add
-	FSTPQ (F16, F17), 2496(R0)
-	FLDPQ 1664(R0), (F16, F17)
+	FSTPQ (F16, F17), 2560(R0)
+	FLDPQ 1728(R0), (F16, F17)
 	WORD $0x4e7084d0 // add
 	WORD $0x4e7184f1 // add
 	WORD $0x4e668686 // add
@@ -12770,15 +12860,15 @@ round:
 	WORD $0x4e688442 // add
 	WORD $0x4e698463 // add
 	FSTPQ (F28, F29), 288(R3)
-	FLDPQ 512(R0), (F20, F21)
+	FLDPQ 544(R0), (F20, F21)
 	WORD $0x4eb485ce // add.4s
 	WORD $0x4eb585ef // add.4s
 	FSTPQ (F22, F23), 384(R2)
-	FSTPQ (F14, F15), 512(R0)
+	FSTPQ (F14, F15), 544(R0)
 	FLDPQ 704(R4), (F14, F15)
 	WORD $0x6e6eb60e // sqrdmulh
 	WORD $0x6e6fb62f // sqrdmulh
-	FLDPQ 1856(R0), (F20, F21)
+	FLDPQ 1920(R0), (F20, F21)
 	WORD $0x4e748654 // add
 	WORD $0x4e758675 // add
 	WORD $0x4e728712 // add
@@ -12792,12 +12882,12 @@ round:
 	FLDPQ 864(R1), (F12, F13)
 	WORD $0x6e76858c // sub
 	WORD $0x6e7785ad // sub
-	FLDPQ 1728(R0), (F20, F21)
+	FLDPQ 1792(R0), (F20, F21)
 	WORD $0x4e748554 // add
 	WORD $0x4e758575 // add
 	WORD $0x4e6a84c6 // add
 	WORD $0x4e6b84e7 // add
-	FLDPQ 1920(R0), (F10, F11)
+	FLDPQ 1984(R0), (F10, F11)
 	WORD $0x4e6a840a // add
 	WORD $0x4e6b842b // add
 	FSTPQ (F12, F13), 608(R2)
@@ -12814,7 +12904,7 @@ round:
 	WORD $0x4e618661 // add
 	FSTPQ (F10, F11), 320(R2)
 	FLDPQ 320(R1), (F10, F11)
-	FLDPQ 1600(R0), (F16, F17)
+	FLDPQ 1664(R0), (F16, F17)
 	WORD $0x4e708550 // add
 	WORD $0x4e718571 // add
 	FSTPQ (F12, F13), 576(R2)
@@ -12838,7 +12928,7 @@ round:
 	FSTPQ (F20, F21), 544(R2)
 	WORD $0x4e6c854a // add
 	WORD $0x4e6d856b // add
-	FLDPQ 1760(R0), (F20, F21)
+	FLDPQ 1824(R0), (F20, F21)
 	WORD $0x4e748594 // add
 	WORD $0x4e7585b5 // add
 	WORD $0x4e6c84c6 // add
@@ -12862,31 +12952,31 @@ round:
 	WORD $0x6e7bb5fb // sqrdmulh
 	WORD $0x4e6c8652 // add
 	WORD $0x4e6d8673 // add
-	FLDPQ 2112(R0), (F28, F29)
+	FLDPQ 2176(R0), (F28, F29)
 	WORD $0x4e7c859c // add
 	WORD $0x4e7d85bd // add
 	WORD $0x6e668586 // sub
 	WORD $0x6e6785a7 // sub
 	WORD $0x4e668484 // add
 	WORD $0x4e6784a5 // add
-	FLDPQ 1952(R0), (F12, F13)
+	FLDPQ 2016(R0), (F12, F13)
 	WORD $0x4e6c864c // add
 	WORD $0x4e6d866d // add
 	WORD $0x6e7284c6 // sub
 	WORD $0x6e7384e7 // sub
-	FSTPQ (F4, F5), 2528(R0)
-	FLDPQ 2080(R0), (F4, F5)
+	FSTPQ (F4, F5), 2592(R0)
+	FLDPQ 2144(R0), (F4, F5)
 	WORD $0x6e728484 // sub
 	WORD $0x6e7384a5 // sub
-	FSTPQ (F4, F5), 2560(R0)
+	FSTPQ (F4, F5), 2624(R0)
 	FLDPQ 512(R4), (F4, F5)
 	WORD $0x6e64b584 // sqrdmulh
 	WORD $0x6e65b5a5 // sqrdmulh
-	FSTPQ (F8, F9), 2592(R0)
-	FLDPQ 2496(R0), (F8, F9)
+	FSTPQ (F8, F9), 2656(R0)
+	FLDPQ 2560(R0), (F8, F9)
 	WORD $0x4e6884c8 // add
 	WORD $0x4e6984e9 // add
-	FSTPQ (F6, F7), 2624(R0)
+	FSTPQ (F6, F7), 2688(R0)
 	FLDPQ 0(R0), (F6, F7)
 	WORD $0x6e7284d2 // sub
 	WORD $0x6e7384f3 // sub
@@ -12902,42 +12992,42 @@ round:
 	WORD $0x4e7b85ef // add
 	WORD $0x4e7a879c // add
 	WORD $0x4e7b87bd // add
-	FSTPQ (F16, F17), 2656(R0)
-	FLDPQ 2016(R0), (F16, F17)
+	FSTPQ (F16, F17), 2720(R0)
+	FLDPQ 2080(R0), (F16, F17)
 	WORD $0x4e708750 // add
 	WORD $0x4e718771 // add
 	WORD $0x6e6e875a // sub
 	WORD $0x6e6f877b // sub
-	FSTPQ (F16, F17), 2688(R0)
+	FSTPQ (F16, F17), 2752(R0)
 	FLDPQ 224(R4), (F16, F17)
 	WORD $0x6e70b710 // sqrdmulh
 	WORD $0x6e71b731 // sqrdmulh
 	WORD $0x4e64858c // add
 	WORD $0x4e6585ad // add
-	FSTPQ (F0, F1), 2720(R0)
-	FLDPQ 2272(R0), (F0, F1)
+	FSTPQ (F0, F1), 2784(R0)
+	FLDPQ 2336(R0), (F0, F1)
 	WORD $0x6e608480 // sub
 	WORD $0x6e6184a1 // sub
 	FLDPQ 352(R4), (F4, F5)
 	WORD $0x6e64b784 // sqrdmulh
 	WORD $0x6e65b7a5 // sqrdmulh
-	FSTPQ (F8, F9), 2752(R0)
-	FLDPQ 2048(R0), (F8, F9)
+	FSTPQ (F8, F9), 2816(R0)
+	FLDPQ 2112(R0), (F8, F9)
 	WORD $0x4e688588 // add
 	WORD $0x4e6985a9 // add
 	WORD $0x4e72854c // add
 	WORD $0x4e73856d // add
-	FSTPQ (F10, F11), 2784(R0)
-	FLDPQ 2208(R0), (F10, F11)
+	FSTPQ (F10, F11), 2848(R0)
+	FLDPQ 2272(R0), (F10, F11)
 	WORD $0x6e72854a // sub
 	WORD $0x6e73856b // sub
 	FLDPQ 160(R4), (F18, F19)
-	FSTPQ (F10, F11), 2816(R0)
+	FSTPQ (F10, F11), 2880(R0)
 	FLDPQ 224(R1), (F10, F11)
 	WORD $0x6e6ab652 // sqrdmulh
 	WORD $0x6e6bb673 // sqrdmulh
-	FSTPQ (F2, F3), 2848(R0)
-	FLDPQ 2400(R0), (F2, F3)
+	FSTPQ (F2, F3), 2912(R0)
+	FLDPQ 2464(R0), (F2, F3)
 	WORD $0x4e628582 // add
 	WORD $0x4e6385a3 // add
 	WORD $0x4e6e8508 // add
@@ -12954,7 +13044,7 @@ round:
 	FLDPQ 256(R4), (F28, F29)
 	WORD $0x6e7cb51c // sqrdmulh
 	WORD $0x6e7db53d // sqrdmulh
-	FSTPQ (F16, F17), 2880(R0)
+	FSTPQ (F16, F17), 2944(R0)
 	FLDPQ 192(R4), (F16, F17)
 	WORD $0x6e70b5d0 // sqrdmulh
 	WORD $0x6e71b5f1 // sqrdmulh
@@ -12981,15 +13071,15 @@ round:
 	WORD $0x4e7c8508 // add
 	WORD $0x4e7d8529 // add
 	FSTPQ (F28, F29), 1376(R2)
-	FLDPQ 1568(R0), (F22, F23)
+	FLDPQ 1632(R0), (F22, F23)
 	WORD $0x6e6486c4 // sub
 	WORD $0x6e6586e5 // sub
-	FLDPQ 1536(R0), (F22, F23)
+	FLDPQ 1600(R0), (F22, F23)
 	WORD $0x6e6886c8 // sub
 	WORD $0x6e6986e9 // sub
 	WORD $0x4e7085ce // add
 	WORD $0x4e7185ef // add
-	FLDPQ 2464(R0), (F22, F23)
+	FLDPQ 2528(R0), (F22, F23)
 	WORD $0x4e768610 // add
 	WORD $0x4e778631 // add
 	FSTPQ (F4, F5), 640(R2)
@@ -12998,11 +13088,11 @@ round:
 	WORD $0x6e6c84cc // sub
 	WORD $0x6e6d84ed // sub
 	FSTPQ (F8, F9), 480(R2)
-	FLDPQ 1632(R0), (F8, F9)
+	FLDPQ 1696(R0), (F8, F9)
 	WORD $0x4e688484 // add
 	WORD $0x4e6984a5 // add
 	FSTPQ (F12, F13), 1408(R2)
-	FLDPQ 2848(R0), (F8, F9)
+	FLDPQ 2912(R0), (F8, F9)
 	WORD $0x6e6e8508 // sub
 	WORD $0x6e6f8529 // sub
 	FSTPQ (F16, F17), 416(R2)
@@ -13012,34 +13102,34 @@ round:
 	WORD $0x4e738421 // add
 	WORD $0x6e7284c4 // sub
 	WORD $0x6e7384e5 // sub
-	FLDPQ 1504(R0), (F6, F7)
+	FLDPQ 1568(R0), (F6, F7)
 	WORD $0x4e668400 // add
 	WORD $0x4e678421 // add
 	FSTPQ (F4, F5), 1344(R2)
-	FLDPQ 1984(R0), (F4, F5)
+	FLDPQ 2048(R0), (F4, F5)
 	WORD $0x4e648442 // add
 	WORD $0x4e658463 // add
-	FLDPQ 2816(R0), (F4, F5)
+	FLDPQ 2880(R0), (F4, F5)
 	WORD $0x4e648544 // add
 	WORD $0x4e658565 // add
 	FSTPQ (F0, F1), 448(R2)
-	FLDPQ 2752(R0), (F0, F1)
+	FLDPQ 2816(R0), (F0, F1)
 	WORD $0x4e608440 // add
 	WORD $0x4e618461 // add
-	FLDPQ 2240(R0), (F6, F7)
+	FLDPQ 2304(R0), (F6, F7)
 	WORD $0x4e668442 // add
 	WORD $0x4e678463 // add
 	FSTPQ (F4, F5), 224(R2)
 	FSTPQ (F0, F1), 320(R3)
 	FLDPQ 192(R1), (F0, F1)
-	FLDPQ 1824(R0), (F4, F5)
+	FLDPQ 1888(R0), (F4, F5)
 	WORD $0x6e648404 // sub
 	WORD $0x6e658425 // sub
-	FLDPQ 2720(R0), (F6, F7)
+	FLDPQ 2784(R0), (F6, F7)
 	WORD $0x4e668400 // add
 	WORD $0x4e678421 // add
 	FLDPQ 160(R1), (F6, F7)
-	FLDPQ 1792(R0), (F8, F9)
+	FLDPQ 1856(R0), (F8, F9)
 	WORD $0x6e6884c8 // sub
 	WORD $0x6e6984e9 // sub
 	FSTPQ (F4, F5), 160(R2)
@@ -13047,17 +13137,17 @@ round:
 	WORD $0x4e678421 // add
 	FSTPQ (F8, F9), 128(R2)
 	FLDPQ 128(R1), (F4, F5)
-	FLDPQ 1888(R0), (F6, F7)
+	FLDPQ 1952(R0), (F6, F7)
 	WORD $0x6e668486 // sub
 	WORD $0x6e6784a7 // sub
 	WORD $0x4e648400 // add
 	WORD $0x4e658421 // add
 	FSTPQ (F6, F7), 96(R2)
 	FLDPQ 96(R1), (F4, F5)
-	FLDPQ 2656(R0), (F6, F7)
+	FLDPQ 2720(R0), (F6, F7)
 	WORD $0x4e668486 // add
 	WORD $0x4e6784a7 // add
-	FLDPQ 2592(R0), (F8, F9)
+	FLDPQ 2656(R0), (F8, F9)
 	WORD $0x6e688488 // sub
 	WORD $0x6e6984a9 // sub
 	FSTPQ (F6, F7), 96(R3)
@@ -13079,30 +13169,30 @@ round:
 	WORD $0x4e6b85ad // add
 	WORD $0x4e6a8484 // add
 	WORD $0x4e6b84a5 // add
-	FLDPQ 2528(R0), (F14, F15)
+	FLDPQ 2592(R0), (F14, F15)
 	WORD $0x4e6e840e // add
 	WORD $0x4e6f842f // add
-	FLDPQ 2784(R0), (F16, F17)
+	FLDPQ 2848(R0), (F16, F17)
 	WORD $0x4e7084d0 // add
 	WORD $0x4e7184f1 // add
 	FLDPQ 64(R4), (F18, F19)
 	WORD $0x6e72b4d2 // sqrdmulh
 	WORD $0x6e73b4f3 // sqrdmulh
-	FLDPQ 2880(R0), (F20, F21)
+	FLDPQ 2944(R0), (F20, F21)
 	WORD $0x4e74854a // add
 	WORD $0x4e75856b // add
 	WORD $0x4e708400 // add
 	WORD $0x4e718421 // add
-	FLDPQ 2560(R0), (F20, F21)
+	FLDPQ 2624(R0), (F20, F21)
 	WORD $0x4e748610 // add
 	WORD $0x4e758631 // add
 	FLDPQ 0(R4), (F20, F21)
 	WORD $0x6e74b494 // sqrdmulh
 	WORD $0x6e75b4b5 // sqrdmulh
-	FLDPQ 2688(R0), (F22, F23)
+	FLDPQ 2752(R0), (F22, F23)
 	WORD $0x6e6a86ca // sub
 	WORD $0x6e6b86eb // sub
-	FLDPQ 2624(R0), (F22, F23)
+	FLDPQ 2688(R0), (F22, F23)
 	WORD $0x4e768416 // add
 	WORD $0x4e778437 // add
 	WORD $0x4e608440 // add
@@ -13113,27 +13203,27 @@ round:
 	WORD $0x4e6b85eb // add
 	WORD $0x4e7284c6 // add
 	WORD $0x4e7384e7 // add
-	FLDPQ 2176(R0), (F14, F15)
+	FLDPQ 2240(R0), (F14, F15)
 	WORD $0x4e6e864e // add
 	WORD $0x4e6f866f // add
-	FLDPQ 2368(R0), (F16, F17)
+	FLDPQ 2432(R0), (F16, F17)
 	WORD $0x4e7086d0 // add
 	WORD $0x4e7186f1 // add
-	FLDPQ 2336(R0), (F18, F19)
+	FLDPQ 2400(R0), (F18, F19)
 	WORD $0x4e7286d2 // add
 	WORD $0x4e7386f3 // add
-	FLDPQ 2304(R0), (F22, F23)
+	FLDPQ 2368(R0), (F22, F23)
 	WORD $0x6e7684c6 // sub
 	WORD $0x6e7784e7 // sub
 	FSTPQ (F0, F1), 160(R3)
 	FSTPQ (F16, F17), 192(R3)
 	FSTPQ (F18, F19), 0(R3)
-	FLDPQ 288(R0), (F0, F1)
+	FLDPQ 320(R0), (F0, F1)
 	WORD $0x6e60b640 // sqrdmulh
 	WORD $0x6e61b661 // sqrdmulh
 	WORD $0x4e748484 // add
 	WORD $0x4e7584a5 // add
-	FLDPQ 2432(R0), (F16, F17)
+	FLDPQ 2496(R0), (F16, F17)
 	WORD $0x6e708690 // sub
 	WORD $0x6e7186b1 // sub
 	FSTPQ (F10, F11), 416(R3)
@@ -13178,7 +13268,7 @@ round:
 	FMOVQ 416(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 160(R0), (F8, F9)
+	FLDPQ 192(R0), (F8, F9)
 	WORD $0x4ea8340a // cmgt.4s
 	WORD $0x4ea9342b // cmgt.4s
 	WORD $0x4ea83448 // cmgt.4s
@@ -13190,7 +13280,7 @@ round:
 	FLDPQ 64(R1), (F16, F17)
 	WORD $0x4eb065d2 // smax.4s
 	WORD $0x4eb165f3 // smax.4s
-	FLDPQ 224(R0), (F20, F21)
+	FLDPQ 256(R0), (F20, F21)
 	WORD $0x4e341d56 // and
 	WORD $0x4e351d77 // and
 	WORD $0x4e341d18 // and
@@ -13203,22 +13293,22 @@ round:
 	WORD $0x4eb986ed // add.4s
 	WORD $0x4ea6849a // add.4s
 	WORD $0x4ea784bb // add.4s
-	FLDPQ 192(R0), (F28, F29)
+	FLDPQ 224(R0), (F28, F29)
 	WORD $0x4ea23782 // cmgt.4s
 	WORD $0x4ea337a3 // cmgt.4s
-	FSTPQ (F24, F25), 1312(R0)
+	FSTPQ (F24, F25), 1376(R0)
 	FMOVQ 192(R3), F30
 	WORD $0x0f10a7d8 // sxtl
 	WORD $0x4f10a7d9 // sxtl2
 	FLDPQ 0(R1), (F14, F15)
-	FSTPQ (F0, F1), 1344(R0)
+	FSTPQ (F0, F1), 1408(R0)
 	WORD $0x4eae8580 // add.4s
 	WORD $0x4eaf85a1 // add.4s
-	FSTPQ (F10, F11), 1376(R0)
+	FSTPQ (F10, F11), 1440(R0)
 	FLDPQ 32(R1), (F10, F11)
 	WORD $0x4eaa8590 // add.4s
 	WORD $0x4eab85b1 // add.4s
-	FSTPQ (F6, F7), 1408(R0)
+	FSTPQ (F6, F7), 1472(R0)
 	WORD $0x4eba8586 // add.4s
 	WORD $0x4ebb85a7 // add.4s
 	WORD $0x4e341c42 // and
@@ -13237,7 +13327,7 @@ round:
 	WORD $0x4ea386f1 // add.4s
 	WORD $0x4eae6556 // smax.4s
 	WORD $0x4eaf6577 // smax.4s
-	FSTPQ (F2, F3), 1440(R0)
+	FSTPQ (F2, F3), 1504(R0)
 	FMOVQ 96(R3), F30
 	WORD $0x0f10a7c2 // sxtl
 	WORD $0x4f10a7c3 // sxtl2
@@ -13246,7 +13336,7 @@ round:
 	WORD $0x4eb98621 // add.4s
 	WORD $0x4ea23790 // cmgt.4s
 	WORD $0x4ea337b1 // cmgt.4s
-	FSTPQ (F24, F25), 1472(R0)
+	FSTPQ (F24, F25), 1536(R0)
 	FLDPQ 224(R1), (F24, F25)
 	WORD $0x4eb8858a // add.4s
 	WORD $0x4eb985ab // add.4s
@@ -13258,14 +13348,14 @@ round:
 	WORD $0x0f10a7d4 // sxtl
 	WORD $0x4f10a7d5 // sxtl2
 	FLDPQ 1344(R1), (F28, F29)
-	FSTPQ (F0, F1), 1504(R0)
+	FSTPQ (F0, F1), 1568(R0)
 	FLDPQ 448(R1), (F0, F1)
 	WORD $0x4ea0679c // smax.4s
 	WORD $0x4ea167bd // smax.4s
 	WORD $0x4ea485c0 // add.4s
 	WORD $0x4ea585e1 // add.4s
-	FSTPQ (F4, F5), 1536(R0)
-	FLDPQ 1408(R0), (F4, F5)
+	FSTPQ (F4, F5), 1600(R0)
+	FLDPQ 1472(R0), (F4, F5)
 	WORD $0x4ea485ce // add.4s
 	WORD $0x4ea585ef // add.4s
 	WORD $0x4eb08442 // add.4s
@@ -13276,12 +13366,12 @@ round:
 	WORD $0x4ea186f7 // add.4s
 	WORD $0x4eae8652 // add.4s
 	WORD $0x4eaf8673 // add.4s
-	FSTPQ (F8, F9), 1568(R0)
+	FSTPQ (F8, F9), 1632(R0)
 	FLDPQ 64(R1), (F8, F9)
 	WORD $0x4ea885c4 // add.4s
 	WORD $0x4ea985e5 // add.4s
 	FLDPQ 96(R1), (F8, F9)
-	FSTPQ (F20, F21), 1600(R0)
+	FSTPQ (F20, F21), 1664(R0)
 	WORD $0x4ea885d4 // add.4s
 	WORD $0x4ea985f5 // add.4s
 	WORD $0x4eb266d2 // smax.4s
@@ -13308,13 +13398,13 @@ round:
 	FLDPQ 288(R1), (F20, F21)
 	WORD $0x4eb46488 // smax.4s
 	WORD $0x4eb564a9 // smax.4s
-	FSTPQ (F16, F17), 1632(R0)
+	FSTPQ (F16, F17), 1696(R0)
 	WORD $0x4eb28790 // add.4s
 	WORD $0x4eb387b1 // add.4s
 	WORD $0x4ea68506 // add.4s
 	WORD $0x4ea78527 // add.4s
 	FLDPQ 1376(R1), (F4, F5)
-	FSTPQ (F2, F3), 1664(R0)
+	FSTPQ (F2, F3), 1728(R0)
 	FLDPQ 480(R1), (F2, F3)
 	WORD $0x4ea26484 // smax.4s
 	WORD $0x4ea364a5 // smax.4s
@@ -13346,16 +13436,16 @@ round:
 	FMOVQ 128(R3), F30
 	WORD $0x0f10a7d2 // sxtl
 	WORD $0x4f10a7d3 // sxtl2
-	FSTPQ (F26, F27), 1696(R0)
-	FLDPQ 1600(R0), (F26, F27)
-	FLDPQ 1504(R0), (F22, F23)
+	FSTPQ (F26, F27), 1760(R0)
+	FLDPQ 1664(R0), (F26, F27)
+	FLDPQ 1568(R0), (F22, F23)
 	WORD $0x4eb68756 // add.4s
 	WORD $0x4eb78777 // add.4s
 	WORD $0x4ea28542 // add.4s
 	WORD $0x4ea38563 // add.4s
 	WORD $0x4ea86400 // smax.4s
 	WORD $0x4ea96421 // smax.4s
-	FLDPQ 1536(R0), (F8, F9)
+	FLDPQ 1600(R0), (F8, F9)
 	WORD $0x4ea886da // add.4s
 	WORD $0x4ea986fb // add.4s
 	WORD $0x4ebc6488 // smax.4s
@@ -13364,7 +13454,7 @@ round:
 	WORD $0x4ea365a3 // smax.4s
 	WORD $0x4eb2874c // add.4s
 	WORD $0x4eb3876d // add.4s
-	FLDPQ 1408(R0), (F18, F19)
+	FLDPQ 1472(R0), (F18, F19)
 	WORD $0x4eb286d6 // add.4s
 	WORD $0x4eb386f7 // add.4s
 	WORD $0x4eae869a // add.4s
@@ -13375,7 +13465,7 @@ round:
 	WORD $0x4ead8527 // add.4s
 	WORD $0x4eb6854c // add.4s
 	WORD $0x4eb7856d // add.4s
-	FSTPQ (F8, F9), 1728(R0)
+	FSTPQ (F8, F9), 1792(R0)
 	WORD $0x4eb68608 // add.4s
 	WORD $0x4eb78629 // add.4s
 	FSTPQ (F2, F3), 1824(R1)
@@ -13388,7 +13478,7 @@ round:
 	WORD $0x4ea985ed // add.4s
 	WORD $0x4ea26400 // smax.4s
 	WORD $0x4ea36421 // smax.4s
-	FLDPQ 1664(R0), (F2, F3)
+	FLDPQ 1728(R0), (F2, F3)
 	WORD $0x4ea284c6 // add.4s
 	WORD $0x4ea384e7 // add.4s
 	FLDPQ 1440(R1), (F26, F27)
@@ -13414,7 +13504,7 @@ round:
 	WORD $0x4ea285ce // add.4s
 	WORD $0x4ea385ef // add.4s
 	FLDPQ 1504(R1), (F2, F3)
-	FSTPQ (F6, F7), 1760(R0)
+	FSTPQ (F6, F7), 1824(R0)
 	FLDPQ 608(R1), (F6, F7)
 	WORD $0x4ea66442 // smax.4s
 	WORD $0x4ea76463 // smax.4s
@@ -13423,21 +13513,21 @@ round:
 	WORD $0x4ead6521 // smax.4s
 	WORD $0x4eb68448 // add.4s
 	WORD $0x4eb78469 // add.4s
-	FLDPQ 1376(R0), (F12, F13)
-	FLDPQ 1344(R0), (F22, F23)
+	FLDPQ 1440(R0), (F12, F13)
+	FLDPQ 1408(R0), (F22, F23)
 	WORD $0x4e6c1ecc // bic
 	WORD $0x4e6d1eed // bic
 	FSTPQ (F0, F1), 1952(R1)
 	WORD $0x4ea865c0 // smax.4s
 	WORD $0x4ea965e1 // smax.4s
-	FLDPQ 192(R0), (F8, F9)
+	FLDPQ 224(R0), (F8, F9)
 	WORD $0x4eb6350e // cmgt.4s
 	WORD $0x4eb7352f // cmgt.4s
 	FLDPQ 0(R1), (F22, F23)
 	WORD $0x4eb66716 // smax.4s
 	WORD $0x4eb76737 // smax.4s
 	FSTPQ (F0, F1), 1984(R1)
-	FLDPQ 224(R0), (F0, F1)
+	FLDPQ 256(R0), (F0, F1)
 	WORD $0x4e201dce // and
 	WORD $0x4e211def // and
 	FLDPQ 32(R1), (F24, F25)
@@ -13458,48 +13548,48 @@ round:
 	WORD $0x4ea166a1 // smax.4s
 	WORD $0x4eb664d4 // smax.4s
 	WORD $0x4eb764f5 // smax.4s
-	FLDPQ 1312(R0), (F8, F9)
+	FLDPQ 1376(R0), (F8, F9)
 	WORD $0x4ea88588 // add.4s
 	WORD $0x4ea985a9 // add.4s
 	WORD $0x4ea065c0 // smax.4s
 	WORD $0x4ea165e1 // smax.4s
-	FSTPQ (F2, F3), 1792(R0)
-	FLDPQ 1440(R0), (F2, F3)
+	FSTPQ (F2, F3), 1856(R0)
+	FLDPQ 1504(R0), (F2, F3)
 	WORD $0x4ea28582 // add.4s
 	WORD $0x4ea385a3 // add.4s
-	FLDPQ 1472(R0), (F12, F13)
+	FLDPQ 1536(R0), (F12, F13)
 	WORD $0x4eac8508 // add.4s
 	WORD $0x4ead8529 // add.4s
-	FLDPQ 1632(R0), (F12, F13)
+	FLDPQ 1696(R0), (F12, F13)
 	WORD $0x4eac844c // add.4s
 	WORD $0x4ead846d // add.4s
-	FSTPQ (F26, F27), 1824(R0)
-	FLDPQ 1696(R0), (F26, F27)
-	FSTPQ (F16, F17), 1856(R0)
+	FSTPQ (F26, F27), 1888(R0)
+	FLDPQ 1760(R0), (F26, F27)
+	FSTPQ (F16, F17), 1920(R0)
 	WORD $0x4eba8450 // add.4s
 	WORD $0x4ebb8471 // add.4s
-	FSTPQ (F14, F15), 1888(R0)
+	FSTPQ (F14, F15), 1952(R0)
 	WORD $0x4ea2854e // add.4s
 	WORD $0x4ea3856f // add.4s
-	FSTPQ (F2, F3), 1920(R0)
-	FLDPQ 1600(R0), (F2, F3)
+	FSTPQ (F2, F3), 1984(R0)
+	FLDPQ 1664(R0), (F2, F3)
 	WORD $0x4ea28502 // add.4s
 	WORD $0x4ea38523 // add.4s
-	FSTPQ (F14, F15), 1952(R0)
-	FLDPQ 1568(R0), (F14, F15)
+	FSTPQ (F14, F15), 2016(R0)
+	FLDPQ 1632(R0), (F14, F15)
 	WORD $0x4eae8508 // add.4s
 	WORD $0x4eaf8529 // add.4s
 	WORD $0x4eba858e // add.4s
 	WORD $0x4ebb85af // add.4s
 	WORD $0x4eac841a // add.4s
 	WORD $0x4ead843b // add.4s
-	FSTPQ (F12, F13), 1984(R0)
+	FSTPQ (F12, F13), 2048(R0)
 	WORD $0x4eb2844c // add.4s
 	WORD $0x4eb3846d // add.4s
 	WORD $0x4eb28512 // add.4s
 	WORD $0x4eb38533 // add.4s
-	FSTPQ (F16, F17), 2016(R0)
-	FLDPQ 1536(R0), (F16, F17)
+	FSTPQ (F16, F17), 2080(R0)
+	FLDPQ 1600(R0), (F16, F17)
 	WORD $0x4eb08442 // add.4s
 	WORD $0x4eb18463 // add.4s
 	WORD $0x4eb08508 // add.4s
@@ -13531,20 +13621,20 @@ round:
 	WORD $0x4ea36421 // smax.4s
 	WORD $0x4eba6482 // smax.4s
 	WORD $0x4ebb64a3 // smax.4s
-	FLDPQ 2016(R0), (F4, F5)
-	FLDPQ 1728(R0), (F6, F7)
+	FLDPQ 2080(R0), (F4, F5)
+	FLDPQ 1792(R0), (F6, F7)
 	WORD $0x4ea68486 // add.4s
 	WORD $0x4ea784a7 // add.4s
-	FLDPQ 1984(R0), (F10, F11)
-	FLDPQ 1888(R0), (F12, F13)
+	FLDPQ 2048(R0), (F10, F11)
+	FLDPQ 1952(R0), (F12, F13)
 	WORD $0x4eac854c // add.4s
 	WORD $0x4ead856d // add.4s
 	FSTPQ (F0, F1), 2048(R1)
-	FLDPQ 1952(R0), (F0, F1)
+	FLDPQ 2016(R0), (F0, F1)
 	WORD $0x4ea064c0 // smax.4s
 	WORD $0x4ea164e1 // smax.4s
-	FLDPQ 1920(R0), (F6, F7)
-	FLDPQ 1856(R0), (F14, F15)
+	FLDPQ 1984(R0), (F6, F7)
+	FLDPQ 1920(R0), (F14, F15)
 	WORD $0x4eae84ce // add.4s
 	WORD $0x4eaf84ef // add.4s
 	FLDPQ 96(R1), (F16, F17)
@@ -13557,11 +13647,11 @@ round:
 	WORD $0x4eaf65a3 // smax.4s
 	WORD $0x4eaa860c // add.4s
 	WORD $0x4eab862d // add.4s
-	FLDPQ 1824(R0), (F14, F15)
+	FLDPQ 1888(R0), (F14, F15)
 	WORD $0x4eae84ce // add.4s
 	WORD $0x4eaf84ef // add.4s
 	FSTPQ (F0, F1), 2080(R1)
-	FLDPQ 1664(R0), (F0, F1)
+	FLDPQ 1728(R0), (F0, F1)
 	WORD $0x4ea08442 // add.4s
 	WORD $0x4ea18463 // add.4s
 	WORD $0x4eae658c // smax.4s
@@ -13574,7 +13664,7 @@ round:
 	FSTPQ (F12, F13), 2144(R1)
 	WORD $0x4eaa85c2 // add.4s
 	WORD $0x4eab85e3 // add.4s
-	FLDPQ 1760(R0), (F12, F13)
+	FLDPQ 1824(R0), (F12, F13)
 	WORD $0x4eac84cc // add.4s
 	WORD $0x4ead84ed // add.4s
 	WORD $0x4eac6442 // smax.4s
@@ -13583,7 +13673,7 @@ round:
 	FLDPQ 384(R1), (F14, F15)
 	WORD $0x4eae658c // smax.4s
 	WORD $0x4eaf65ad // smax.4s
-	FLDPQ 1792(R0), (F14, F15)
+	FLDPQ 1856(R0), (F14, F15)
 	WORD $0x4eae84ce // add.4s
 	WORD $0x4eaf84ef // add.4s
 	FLDPQ 448(R1), (F16, F17)
@@ -13600,7 +13690,7 @@ round:
 	WORD $0x4ead8677 // add.4s
 	WORD $0x4eae6442 // smax.4s
 	WORD $0x4eaf6463 // smax.4s
-	FLDPQ 192(R0), (F14, F15)
+	FLDPQ 224(R0), (F14, F15)
 	WORD $0x4eaa35ce // cmgt.4s
 	WORD $0x4eab35ef // cmgt.4s
 	FLDPQ 640(R1), (F24, F25)
@@ -13610,7 +13700,7 @@ round:
 	WORD $0x4eb0658c // smax.4s
 	WORD $0x4eb165ad // smax.4s
 	FSTPQ (F2, F3), 2208(R1)
-	FLDPQ 224(R0), (F2, F3)
+	FLDPQ 256(R0), (F2, F3)
 	WORD $0x4e221dc2 // and
 	WORD $0x4e231de3 // and
 	WORD $0x4ea8870e // add.4s
@@ -14061,7 +14151,7 @@ round:
 	FLDPQ 1504(R1), (F18, F19)
 	WORD $0x4eb2854a // add.4s
 	WORD $0x4eb3856b // add.4s
-	FSTPQ (F10, F11), 1312(R0)
+	FSTPQ (F10, F11), 1376(R0)
 	FLDPQ 1536(R4), (F10, F11)
 	FLDPQ 1536(R1), (F28, F29)
 	WORD $0x4ebc854a // add.4s
@@ -14072,7 +14162,7 @@ round:
 	WORD $0x4ea56435 // smax.4s
 	WORD $0x4ea26400 // smax.4s
 	WORD $0x4ea36421 // smax.4s
-	FSTPQ (F4, F5), 1344(R0)
+	FSTPQ (F4, F5), 1408(R0)
 	FMOVQ 256(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
@@ -14080,28 +14170,28 @@ round:
 	WORD $0x4ebb64e7 // smax.4s
 	FSTPQ (F20, F21), 0(R5)
 	FSTPQ (F0, F1), 64(R5)
-	FLDPQ 160(R0), (F0, F1)
+	FLDPQ 192(R0), (F0, F1)
 	WORD $0x4ea03494 // cmgt.4s
 	WORD $0x4ea134b5 // cmgt.4s
 	WORD $0x4eb664c6 // smax.4s
 	WORD $0x4eb764e7 // smax.4s
 	WORD $0x4e741c96 // bic
 	WORD $0x4e751cb7 // bic
-	FLDPQ 192(R0), (F26, F27)
+	FLDPQ 224(R0), (F26, F27)
 	WORD $0x4ea43744 // cmgt.4s
 	WORD $0x4ea53765 // cmgt.4s
-	FSTPQ (F20, F21), 1376(R0)
+	FSTPQ (F20, F21), 1440(R0)
 	FMOVQ 0(R3), F30
 	WORD $0x0f10a7d4 // sxtl
 	WORD $0x4f10a7d5 // sxtl2
 	WORD $0x4ea864c6 // smax.4s
 	WORD $0x4ea964e7 // smax.4s
-	FLDPQ 224(R0), (F8, F9)
+	FLDPQ 256(R0), (F8, F9)
 	WORD $0x4e281c84 // and
 	WORD $0x4e291ca5 // and
 	WORD $0x4ea03680 // cmgt.4s
 	WORD $0x4ea136a1 // cmgt.4s
-	FSTPQ (F2, F3), 1408(R0)
+	FSTPQ (F2, F3), 1472(R0)
 	WORD $0x4eb43742 // cmgt.4s
 	WORD $0x4eb53763 // cmgt.4s
 	WORD $0x4eb864c6 // smax.4s
@@ -14140,8 +14230,8 @@ round:
 	FLDPQ 1472(R1), (F28, F29)
 	WORD $0x4ebc859c // add.4s
 	WORD $0x4ebd85bd // add.4s
-	FSTPQ (F2, F3), 1440(R0)
-	FLDPQ 1312(R0), (F2, F3)
+	FSTPQ (F2, F3), 1504(R0)
+	FLDPQ 1376(R0), (F2, F3)
 	WORD $0x4ea264c2 // smax.4s
 	WORD $0x4ea364e3 // smax.4s
 	FSTPQ (F14, F15), 1280(R2)
@@ -14157,10 +14247,10 @@ round:
 	FMOVQ -224(R3), F30
 	WORD $0x0f10a7d2 // sxtl
 	WORD $0x4f10a7d3 // sxtl2
-	FLDPQ 1408(R0), (F22, F23)
+	FLDPQ 1472(R0), (F22, F23)
 	WORD $0x4eb66456 // smax.4s
 	WORD $0x4eb76477 // smax.4s
-	FLDPQ 1344(R0), (F28, F29)
+	FLDPQ 1408(R0), (F28, F29)
 	WORD $0x4ebc6442 // smax.4s
 	WORD $0x4ebd6463 // smax.4s
 	WORD $0x4ea68606 // add.4s
@@ -14190,7 +14280,7 @@ round:
 	FMOVQ 160(R3), F30
 	WORD $0x0f10a7dc // sxtl
 	WORD $0x4f10a7dd // sxtl2
-	FSTPQ (F0, F1), 1472(R0)
+	FSTPQ (F0, F1), 1536(R0)
 	FLDPQ 1312(R1), (F0, F1)
 	WORD $0x4ea08580 // add.4s
 	WORD $0x4ea185a1 // add.4s
@@ -14200,11 +14290,11 @@ round:
 	FLDPQ 1280(R1), (F0, F1)
 	WORD $0x4ea08580 // add.4s
 	WORD $0x4ea185a1 // add.4s
-	FSTPQ (F24, F25), 1504(R0)
+	FSTPQ (F24, F25), 1568(R0)
 	FLDPQ 1248(R1), (F24, F25)
 	WORD $0x4eb88598 // add.4s
 	WORD $0x4eb985b9 // add.4s
-	FSTPQ (F18, F19), 1536(R0)
+	FSTPQ (F18, F19), 1600(R0)
 	WORD $0x4ebc8492 // add.4s
 	WORD $0x4ebd84b3 // add.4s
 	FSTPQ (F0, F1), 1024(R2)
@@ -14218,14 +14308,14 @@ round:
 	WORD $0x4eb18673 // add.4s
 	WORD $0x4eac8400 // add.4s
 	WORD $0x4ead8421 // add.4s
-	FSTPQ (F16, F17), 1568(R0)
+	FSTPQ (F16, F17), 1632(R0)
 	FLDPQ 1184(R1), (F16, F17)
-	FSTPQ (F20, F21), 1600(R0)
+	FSTPQ (F20, F21), 1664(R0)
 	WORD $0x4eb08594 // add.4s
 	WORD $0x4eb185b5 // add.4s
-	FSTPQ (F4, F5), 1632(R0)
+	FSTPQ (F4, F5), 1696(R0)
 	FLDPQ 1376(R1), (F4, F5)
-	FSTPQ (F28, F29), 1664(R0)
+	FSTPQ (F28, F29), 1728(R0)
 	WORD $0x4ea4871c // add.4s
 	WORD $0x4ea5873d // add.4s
 	WORD $0x4eb28484 // add.4s
@@ -14320,40 +14410,40 @@ round:
 	FMOVQ 320(R3), F30
 	WORD $0x0f10a7c8 // sxtl
 	WORD $0x4f10a7c9 // sxtl2
-	FLDPQ 224(R0), (F14, F15)
+	FLDPQ 256(R0), (F14, F15)
 	WORD $0x4e2e1c00 // and
 	WORD $0x4e2f1c21 // and
-	FLDPQ 1664(R0), (F16, F17)
+	FLDPQ 1728(R0), (F16, F17)
 	WORD $0x4eb08514 // add.4s
 	WORD $0x4eb18535 // add.4s
 	FLDPQ 608(R1), (F26, F27)
 	WORD $0x4eba859c // add.4s
 	WORD $0x4ebb85bd // add.4s
-	FSTPQ (F28, F29), 1696(R0)
+	FSTPQ (F28, F29), 1760(R0)
 	FLDPQ 576(R1), (F28, F29)
-	FSTPQ (F4, F5), 1728(R0)
+	FSTPQ (F4, F5), 1792(R0)
 	WORD $0x4ebc8584 // add.4s
 	WORD $0x4ebd85a5 // add.4s
 	WORD $0x4ea08540 // add.4s
 	WORD $0x4ea18561 // add.4s
 	WORD $0x4eb4858a // add.4s
 	WORD $0x4eb585ab // add.4s
-	FSTPQ (F20, F21), 1760(R0)
+	FSTPQ (F20, F21), 1824(R0)
 	FLDPQ 544(R1), (F20, F21)
 	WORD $0x4eb484d4 // add.4s
 	WORD $0x4eb584f5 // add.4s
-	FSTPQ (F4, F5), 1792(R0)
+	FSTPQ (F4, F5), 1856(R0)
 	FLDPQ 512(R1), (F4, F5)
 	WORD $0x4ea48590 // add.4s
 	WORD $0x4ea585b1 // add.4s
 	FLDPQ 864(R1), (F14, F15)
 	WORD $0x4eae840e // add.4s
 	WORD $0x4eaf842f // add.4s
-	FSTPQ (F16, F17), 1824(R0)
+	FSTPQ (F16, F17), 1888(R0)
 	FLDPQ 832(R1), (F16, F17)
 	WORD $0x4eb08410 // add.4s
 	WORD $0x4eb18431 // add.4s
-	FSTPQ (F8, F9), 1856(R0)
+	FSTPQ (F8, F9), 1920(R0)
 	FLDPQ 800(R1), (F8, F9)
 	WORD $0x4ea88408 // add.4s
 	WORD $0x4ea98429 // add.4s
@@ -14365,7 +14455,7 @@ round:
 	WORD $0x4ead8631 // add.4s
 	WORD $0x4eac8508 // add.4s
 	WORD $0x4ead8529 // add.4s
-	FSTPQ (F8, F9), 1888(R0)
+	FSTPQ (F8, F9), 1952(R0)
 	FLDPQ 768(R1), (F8, F9)
 	WORD $0x4ea88484 // add.4s
 	WORD $0x4ea984a5 // add.4s
@@ -14374,11 +14464,11 @@ round:
 	FLDPQ 736(R1), (F8, F9)
 	WORD $0x4ea88408 // add.4s
 	WORD $0x4ea98429 // add.4s
-	FSTPQ (F16, F17), 1920(R0)
+	FSTPQ (F16, F17), 1984(R0)
 	FLDPQ 704(R1), (F16, F17)
 	WORD $0x4eb08410 // add.4s
 	WORD $0x4eb18431 // add.4s
-	FSTPQ (F14, F15), 1952(R0)
+	FSTPQ (F14, F15), 2016(R0)
 	FLDPQ 672(R1), (F14, F15)
 	WORD $0x4eae8400 // add.4s
 	WORD $0x4eaf8421 // add.4s
@@ -14386,7 +14476,7 @@ round:
 	WORD $0x4ead852f // add.4s
 	WORD $0x4eb68508 // add.4s
 	WORD $0x4eb78529 // add.4s
-	FSTPQ (F6, F7), 1984(R0)
+	FSTPQ (F6, F7), 2048(R0)
 	WORD $0x4eb88606 // add.4s
 	WORD $0x4eb98627 // add.4s
 	WORD $0x4eb28610 // add.4s
@@ -14416,48 +14506,48 @@ round:
 	WORD $0x4ebb86f7 // add.4s
 	WORD $0x4eaa875c // add.4s
 	WORD $0x4eab877d // add.4s
-	FSTPQ (F0, F1), 2016(R0)
-	FLDPQ 1536(R0), (F0, F1)
+	FSTPQ (F0, F1), 2080(R0)
+	FLDPQ 1600(R0), (F0, F1)
 	WORD $0x4ea0854a // add.4s
 	WORD $0x4ea1856b // add.4s
-	FSTPQ (F4, F5), 2048(R0)
+	FSTPQ (F4, F5), 2112(R0)
 	FLDPQ 480(R1), (F4, F5)
 	WORD $0x4ea48718 // add.4s
 	WORD $0x4ea58739 // add.4s
-	FSTPQ (F6, F7), 2080(R0)
+	FSTPQ (F6, F7), 2144(R0)
 	WORD $0x4eb28486 // add.4s
 	WORD $0x4eb384a7 // add.4s
-	FSTPQ (F14, F15), 2112(R0)
-	FLDPQ 1856(R0), (F14, F15)
-	FSTPQ (F6, F7), 2144(R0)
-	FLDPQ 1632(R0), (F6, F7)
+	FSTPQ (F14, F15), 2176(R0)
+	FLDPQ 1920(R0), (F14, F15)
+	FSTPQ (F6, F7), 2208(R0)
+	FLDPQ 1696(R0), (F6, F7)
 	WORD $0x4ea685c6 // add.4s
 	WORD $0x4ea785e7 // add.4s
 	WORD $0x4eaa874a // add.4s
 	WORD $0x4eab876b // add.4s
-	FLDPQ 1824(R0), (F26, F27)
+	FLDPQ 1888(R0), (F26, F27)
 	WORD $0x4eba6718 // smax.4s
 	WORD $0x4ebb6739 // smax.4s
-	FLDPQ 1600(R0), (F26, F27)
+	FLDPQ 1664(R0), (F26, F27)
 	WORD $0x4eba84c0 // add.4s
 	WORD $0x4ebb84e1 // add.4s
-	FSTPQ (F22, F23), 2176(R0)
+	FSTPQ (F22, F23), 2240(R0)
 	FMOVQ 384(R3), F30
 	WORD $0x0f10a7d6 // sxtl
 	WORD $0x4f10a7d7 // sxtl2
 	WORD $0x4eb68400 // add.4s
 	WORD $0x4eb78421 // add.4s
-	FLDPQ 1568(R0), (F22, F23)
+	FLDPQ 1632(R0), (F22, F23)
 	WORD $0x4eb684c6 // add.4s
 	WORD $0x4eb784e7 // add.4s
-	FSTPQ (F24, F25), 2208(R0)
+	FSTPQ (F24, F25), 2272(R0)
 	FLDPQ 448(R1), (F24, F25)
 	WORD $0x4eb88652 // add.4s
 	WORD $0x4eb98673 // add.4s
-	FSTPQ (F18, F19), 2240(R0)
-	FLDPQ 224(R0), (F18, F19)
-	FSTPQ (F12, F13), 2272(R0)
-	FLDPQ 1376(R0), (F12, F13)
+	FSTPQ (F18, F19), 2304(R0)
+	FLDPQ 256(R0), (F18, F19)
+	FSTPQ (F12, F13), 2336(R0)
+	FLDPQ 1440(R0), (F12, F13)
 	WORD $0x4e2c1e4c // and
 	WORD $0x4e2d1e6d // and
 	WORD $0x4ea08480 // add.4s
@@ -14466,7 +14556,7 @@ round:
 	WORD $0x4ea784a5 // add.4s
 	WORD $0x4ea68706 // add.4s
 	WORD $0x4ea78727 // add.4s
-	FLDPQ 1440(R0), (F18, F19)
+	FLDPQ 1504(R0), (F18, F19)
 	WORD $0x4eb28592 // add.4s
 	WORD $0x4eb385b3 // add.4s
 	WORD $0x4ea06780 // smax.4s
@@ -14475,17 +14565,17 @@ round:
 	WORD $0x4ea56565 // smax.4s
 	WORD $0x4ea66546 // smax.4s
 	WORD $0x4ea76567 // smax.4s
-	FLDPQ 1504(R0), (F10, F11)
+	FLDPQ 1568(R0), (F10, F11)
 	WORD $0x4eaa864a // add.4s
 	WORD $0x4eab866b // add.4s
 	WORD $0x4ea06692 // smax.4s
 	WORD $0x4ea166b3 // smax.4s
 	WORD $0x4eae854e // add.4s
 	WORD $0x4eaf856f // add.4s
-	FLDPQ 1664(R0), (F20, F21)
+	FLDPQ 1728(R0), (F20, F21)
 	WORD $0x4eb4854a // add.4s
 	WORD $0x4eb5856b // add.4s
-	FLDPQ 1984(R0), (F20, F21)
+	FLDPQ 2048(R0), (F20, F21)
 	FLDPQ 320(R1), (F24, F25)
 	WORD $0x4eb88698 // add.4s
 	WORD $0x4eb986b9 // add.4s
@@ -14498,37 +14588,37 @@ round:
 	FMOVQ 128(R3), F30
 	WORD $0x0f10a7d4 // sxtl
 	WORD $0x4f10a7d5 // sxtl2
-	FSTPQ (F0, F1), 2304(R0)
+	FSTPQ (F0, F1), 2368(R0)
 	FLDPQ 416(R1), (F0, F1)
-	FSTPQ (F6, F7), 2336(R0)
+	FSTPQ (F6, F7), 2400(R0)
 	WORD $0x4ea08786 // add.4s
 	WORD $0x4ea187a7 // add.4s
 	WORD $0x4eb68400 // add.4s
 	WORD $0x4eb78421 // add.4s
-	FSTPQ (F4, F5), 2368(R0)
+	FSTPQ (F4, F5), 2432(R0)
 	FLDPQ 384(R1), (F4, F5)
-	FSTPQ (F12, F13), 2400(R0)
+	FSTPQ (F12, F13), 2464(R0)
 	WORD $0x4ea4878c // add.4s
 	WORD $0x4ea587ad // add.4s
 	WORD $0x4eb68484 // add.4s
 	WORD $0x4eb784a5 // add.4s
-	FSTPQ (F10, F11), 2432(R0)
-	FLDPQ 1728(R0), (F10, F11)
+	FSTPQ (F10, F11), 2496(R0)
+	FLDPQ 1792(R0), (F10, F11)
 	WORD $0x4eaa64c6 // smax.4s
 	WORD $0x4eab64e7 // smax.4s
 	WORD $0x4ea06440 // smax.4s
 	WORD $0x4ea16461 // smax.4s
-	FLDPQ 1696(R0), (F10, F11)
+	FLDPQ 1760(R0), (F10, F11)
 	WORD $0x4eaa658a // smax.4s
 	WORD $0x4eab65ab // smax.4s
 	WORD $0x4ea46504 // smax.4s
 	WORD $0x4ea56525 // smax.4s
-	FLDPQ 1952(R0), (F12, F13)
+	FLDPQ 2016(R0), (F12, F13)
 	WORD $0x4eac64cc // smax.4s
 	WORD $0x4ead64ed // smax.4s
 	FSTPQ (F6, F7), 1504(R2)
 	FSTPQ (F0, F1), 384(R2)
-	FLDPQ 1920(R0), (F0, F1)
+	FLDPQ 1984(R0), (F0, F1)
 	WORD $0x4ea06540 // smax.4s
 	WORD $0x4ea16561 // smax.4s
 	FSTPQ (F12, F13), 608(R2)
@@ -14544,17 +14634,17 @@ round:
 	WORD $0x4ebd8727 // add.4s
 	WORD $0x4eb6870a // add.4s
 	WORD $0x4eb7872b // add.4s
-	FLDPQ 1792(R0), (F12, F13)
+	FLDPQ 1856(R0), (F12, F13)
 	WORD $0x4eac6484 // smax.4s
 	WORD $0x4ead64a5 // smax.4s
 	WORD $0x4ea06600 // smax.4s
 	WORD $0x4ea16621 // smax.4s
-	FLDPQ 2272(R0), (F12, F13)
+	FLDPQ 2336(R0), (F12, F13)
 	WORD $0x4eac64c6 // smax.4s
 	WORD $0x4ead64e7 // smax.4s
 	WORD $0x4eaa664a // smax.4s
 	WORD $0x4eab666b // smax.4s
-	FLDPQ 1888(R0), (F12, F13)
+	FLDPQ 1952(R0), (F12, F13)
 	WORD $0x4eac648c // smax.4s
 	WORD $0x4ead64ad // smax.4s
 	FSTPQ (F4, F5), 1440(R2)
@@ -14563,7 +14653,7 @@ round:
 	WORD $0x4ea08784 // add.4s
 	WORD $0x4ea187a5 // add.4s
 	FSTPQ (F12, F13), 544(R2)
-	FLDPQ 2208(R0), (F12, F13)
+	FLDPQ 2272(R0), (F12, F13)
 	WORD $0x4eac6484 // smax.4s
 	WORD $0x4ead64a5 // smax.4s
 	WORD $0x4eb485cc // add.4s
@@ -14572,50 +14662,50 @@ round:
 	WORD $0x4eb7842f // add.4s
 	WORD $0x4eac840c // add.4s
 	WORD $0x4ead842d // add.4s
-	FLDPQ 2432(R0), (F20, F21)
+	FLDPQ 2496(R0), (F20, F21)
 	WORD $0x4eb48754 // add.4s
 	WORD $0x4eb58775 // add.4s
-	FLDPQ 1472(R0), (F24, F25)
-	FLDPQ 2400(R0), (F26, F27)
+	FLDPQ 1536(R0), (F24, F25)
+	FLDPQ 2464(R0), (F26, F27)
 	WORD $0x4eba8718 // add.4s
 	WORD $0x4ebb8739 // add.4s
-	FLDPQ 2176(R0), (F26, F27)
+	FLDPQ 2240(R0), (F26, F27)
 	WORD $0x4eba658c // smax.4s
 	WORD $0x4ebb65ad // smax.4s
 	WORD $0x4eb48400 // add.4s
 	WORD $0x4eb58421 // add.4s
-	FLDPQ 1760(R0), (F26, F27)
+	FLDPQ 1824(R0), (F26, F27)
 	WORD $0x4eba871a // add.4s
 	WORD $0x4ebb873b // add.4s
-	FLDPQ 1536(R0), (F28, F29)
-	FSTPQ (F18, F19), 2464(R0)
+	FLDPQ 1600(R0), (F28, F29)
+	FSTPQ (F18, F19), 2528(R0)
 	WORD $0x4ebc8712 // add.4s
 	WORD $0x4ebd8733 // add.4s
-	FSTPQ (F20, F21), 2496(R0)
-	FLDPQ 2144(R0), (F20, F21)
+	FSTPQ (F20, F21), 2560(R0)
+	FLDPQ 2208(R0), (F20, F21)
 	WORD $0x4eb46594 // smax.4s
 	WORD $0x4eb565b5 // smax.4s
-	FSTPQ (F16, F17), 2528(R0)
-	FLDPQ 2240(R0), (F16, F17)
+	FSTPQ (F16, F17), 2592(R0)
+	FLDPQ 2304(R0), (F16, F17)
 	WORD $0x4eb0658c // smax.4s
 	WORD $0x4eb165ad // smax.4s
-	FLDPQ 2368(R0), (F16, F17)
-	FSTPQ (F8, F9), 2560(R0)
+	FLDPQ 2432(R0), (F16, F17)
+	FSTPQ (F8, F9), 2624(R0)
 	WORD $0x4eb06408 // smax.4s
 	WORD $0x4eb16429 // smax.4s
-	FLDPQ 2336(R0), (F16, F17)
+	FLDPQ 2400(R0), (F16, F17)
 	WORD $0x4eb06400 // smax.4s
 	WORD $0x4eb16421 // smax.4s
 	WORD $0x4ebc875c // add.4s
 	WORD $0x4ebd877d // add.4s
 	FLDPQ 256(R1), (F16, F17)
-	FSTPQ (F2, F3), 2592(R0)
+	FSTPQ (F2, F3), 2656(R0)
 	WORD $0x4eb08742 // add.4s
 	WORD $0x4eb18763 // add.4s
-	FSTPQ (F0, F1), 2624(R0)
+	FSTPQ (F0, F1), 2688(R0)
 	WORD $0x4eb28600 // add.4s
 	WORD $0x4eb38621 // add.4s
-	FSTPQ (F18, F19), 2656(R0)
+	FSTPQ (F18, F19), 2720(R0)
 	WORD $0x4eb88612 // add.4s
 	WORD $0x4eb98633 // add.4s
 	WORD $0x4ebc8610 // add.4s
@@ -14628,7 +14718,7 @@ round:
 	WORD $0x4eb36529 // smax.4s
 	WORD $0x4eb06484 // smax.4s
 	WORD $0x4eb164a5 // smax.4s
-	FLDPQ 2112(R0), (F14, F15)
+	FLDPQ 2176(R0), (F14, F15)
 	WORD $0x4eae644e // smax.4s
 	WORD $0x4eaf646f // smax.4s
 	FSTPQ (F2, F3), 1376(R2)
@@ -14636,17 +14726,17 @@ round:
 	WORD $0x4ea16563 // smax.4s
 	WORD $0x4ea464c6 // smax.4s
 	WORD $0x4ea564e7 // smax.4s
-	FLDPQ 2080(R0), (F10, F11)
+	FLDPQ 2144(R0), (F10, F11)
 	WORD $0x4eaa648a // smax.4s
 	WORD $0x4eab64ab // smax.4s
 	FSTPQ (F4, F5), 1536(R2)
 	FSTPQ (F14, F15), 480(R2)
 	FSTPQ (F10, F11), 640(R2)
-	FLDPQ 2048(R0), (F4, F5)
+	FLDPQ 2112(R0), (F4, F5)
 	WORD $0x4ea464c4 // smax.4s
 	WORD $0x4ea564e5 // smax.4s
 	FSTPQ (F6, F7), 1408(R2)
-	FLDPQ 2304(R0), (F6, F7)
+	FLDPQ 2368(R0), (F6, F7)
 	WORD $0x4ea66400 // smax.4s
 	WORD $0x4ea76421 // smax.4s
 	FSTPQ (F4, F5), 512(R2)
@@ -14666,16 +14756,16 @@ round:
 	WORD $0x4ea986e9 // add.4s
 	WORD $0x4ea26582 // smax.4s
 	WORD $0x4ea365a3 // smax.4s
-	FLDPQ 2624(R0), (F10, F11)
+	FLDPQ 2688(R0), (F10, F11)
 	WORD $0x4eaa6400 // smax.4s
 	WORD $0x4eab6421 // smax.4s
-	FLDPQ 2592(R0), (F10, F11)
+	FLDPQ 2656(R0), (F10, F11)
 	WORD $0x4eaa6484 // smax.4s
 	WORD $0x4eab64a5 // smax.4s
-	FLDPQ 2560(R0), (F10, F11)
+	FLDPQ 2624(R0), (F10, F11)
 	WORD $0x4eaa6508 // smax.4s
 	WORD $0x4eab6529 // smax.4s
-	FLDPQ 2016(R0), (F10, F11)
+	FLDPQ 2080(R0), (F10, F11)
 	WORD $0x4eaa644a // smax.4s
 	WORD $0x4eab646b // smax.4s
 	FSTPQ (F2, F3), 1344(R2)
@@ -14686,11 +14776,11 @@ round:
 	FLDPQ 128(R1), (F0, F1)
 	WORD $0x4ea086c0 // add.4s
 	WORD $0x4ea186e1 // add.4s
-	FLDPQ 1984(R0), (F2, F3)
+	FLDPQ 2048(R0), (F2, F3)
 	FLDPQ 96(R1), (F4, F5)
 	WORD $0x4ea48442 // add.4s
 	WORD $0x4ea58463 // add.4s
-	FLDPQ 2528(R0), (F4, F5)
+	FLDPQ 2592(R0), (F4, F5)
 	WORD $0x4ea46400 // smax.4s
 	WORD $0x4ea56421 // smax.4s
 	WORD $0x4eb68442 // add.4s
@@ -14698,20 +14788,20 @@ round:
 	FLDPQ 64(R1), (F4, F5)
 	WORD $0x4ea486c8 // add.4s
 	WORD $0x4ea586e9 // add.4s
-	FLDPQ 2496(R0), (F10, F11)
+	FLDPQ 2560(R0), (F10, F11)
 	WORD $0x4eaa8484 // add.4s
 	WORD $0x4eab84a5 // add.4s
 	FSTPQ (F0, F1), 96(R2)
-	FLDPQ 2464(R0), (F0, F1)
+	FLDPQ 2528(R0), (F0, F1)
 	WORD $0x4ea06440 // smax.4s
 	WORD $0x4ea16461 // smax.4s
-	FLDPQ 2368(R0), (F2, F3)
+	FLDPQ 2432(R0), (F2, F3)
 	WORD $0x4ea26482 // smax.4s
 	WORD $0x4ea364a3 // smax.4s
-	FLDPQ 2336(R0), (F10, F11)
+	FLDPQ 2400(R0), (F10, F11)
 	WORD $0x4eaa6484 // smax.4s
 	WORD $0x4eab64a5 // smax.4s
-	FLDPQ 2656(R0), (F10, F11)
+	FLDPQ 2720(R0), (F10, F11)
 	FLDPQ 32(R1), (F12, F13)
 	WORD $0x4eac854a // add.4s
 	WORD $0x4ead856b // add.4s
@@ -14750,7 +14840,7 @@ TEXT ·smoothEnd5DPinned(SB), NOSPLIT, $0-16
 	MOVD 40(R7), R5
 	MOVD count+8(FP), R6
 round:
-	FLDPQ 256(R0), (F0, F1)
+	FLDPQ 288(R0), (F0, F1)
 	FLDPQ 0(R3), (F2, F3)
 	WORD $0x6e62b402 // sqrdmulh
 	WORD $0x6e63b423 // sqrdmulh
@@ -14780,12 +14870,12 @@ round:
 	WORD $0x6e6784a7 // sub
 	WORD $0x4e606440 // smax
 	WORD $0x4e616461 // smax
-	FLDPQ 608(R0), (F8, F9)
+	FLDPQ 672(R0), (F8, F9)
 	WORD $0x6e686cc6 // umin
 	WORD $0x6e696ce7 // umin
 	WORD $0x6e628402 // sub
 	WORD $0x6e638423 // sub
-	FLDPQ 640(R0), (F10, F11)
+	FLDPQ 704(R0), (F10, F11)
 	WORD $0x4e6a9ccc // mul
 	WORD $0x4e6b9ced // mul
 	WORD $0x6e686c42 // umin
@@ -14944,14 +15034,14 @@ round:
 	FMOVQ 64(R3), F30
 	WORD $0x0f10a7c4 // sxtl
 	WORD $0x4f10a7c5 // sxtl2
-	FLDPQ 192(R0), (F6, F7)
+	FLDPQ 224(R0), (F6, F7)
 	WORD $0x4ea034c8 // cmgt.4s
 	WORD $0x4ea134e9 // cmgt.4s
 	WORD $0x4ea234ca // cmgt.4s
 	WORD $0x4ea334eb // cmgt.4s
 	WORD $0x4ea434c6 // cmgt.4s
 	WORD $0x4ea534e7 // cmgt.4s
-	FLDPQ 224(R0), (F12, F13)
+	FLDPQ 256(R0), (F12, F13)
 	WORD $0x4e2c1d08 // and
 	WORD $0x4e2d1d29 // and
 	WORD $0x4e2c1d4a // and
@@ -15010,14 +15100,14 @@ round:
 	FMOVQ 64(R3), F30
 	WORD $0x0f10a7c6 // sxtl
 	WORD $0x4f10a7c7 // sxtl2
-	FLDPQ 192(R0), (F8, F9)
+	FLDPQ 224(R0), (F8, F9)
 	WORD $0x4ea2350a // cmgt.4s
 	WORD $0x4ea3352b // cmgt.4s
 	WORD $0x4ea4350c // cmgt.4s
 	WORD $0x4ea5352d // cmgt.4s
 	WORD $0x4ea63508 // cmgt.4s
 	WORD $0x4ea73529 // cmgt.4s
-	FLDPQ 224(R0), (F14, F15)
+	FLDPQ 256(R0), (F14, F15)
 	FSTPQ (F14, F15), 64(R2)
 	WORD $0x4e2e1d4a // and
 	WORD $0x4e2f1d6b // and

@@ -23,7 +23,7 @@ type Ticket struct{ Record, Later int }
 func (f *Folder) guessesPath(goal int) string { return f.file(fmt.Sprint(guessesName, "-", goal)) }
 
 func (f *Folder) guessPath(t Ticket) string {
-	return filepath.Join(f.guessesPath(f.label.Goal), fmt.Sprintf("%d-%d", t.Record, t.Later))
+	return filepath.Join(f.guessesPath(f.label.Goal), fmt.Sprintf("%d-%d.%d", t.Record, t.Later, descent.GuessLayout))
 }
 
 // SaveGuess keeps a guess for a later run, if there can be one.

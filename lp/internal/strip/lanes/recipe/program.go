@@ -132,7 +132,7 @@ func (in Instruction) Operands() []Value {
 
 // All lists every program for a breadth, in the order of their numbers.
 func All(breadth int) []*Program {
-	all := []*Program{Update: update(breadth), Price: price(), Unprice: unprice()}
+	all := []*Program{Update: update(breadth), Earn: earn(breadth), Price: price(), Unprice: unprice()}
 	for a := range Automata {
 		for _, g := range []*graph{stepGraph(a), endGraph(a)} {
 			all = append(all, g.smooth(), g.retrace(), g.longest(), g.complete())
@@ -145,6 +145,7 @@ func All(breadth int) []*Program {
 // walks, from Walks + 2*Passes*automaton on, and then as many for their end.
 const (
 	Update = iota
+	Earn
 	Price
 	Unprice
 	Walks

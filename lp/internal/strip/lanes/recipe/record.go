@@ -9,8 +9,9 @@ type Record [RecordVectors * Lanes]int16
 // RecordVectors is the size of a Record.
 const RecordVectors = 4
 
-// Part is where a record's slots start for a direction, on track A or B.
-func Part(d model.Direction, track int) int { return 4*track + int(d)*PartSlots }
+// Part is where a record's slots start for a direction, on track A or B. A direction's two
+// share a cache line, since neighbouring strips are mostly walked together.
+func Part(d model.Direction, track int) int { return int(d)/2*2*Lanes + 2*track + int(d)%2*PartSlots }
 
 // Kind is a kind of feature that a point owns. A pair is owned by its later point in
 // reading order, and a line by its second. Add a direction to Pairs and Lines.
@@ -104,6 +105,22 @@ func (p *Program) caution(discord Value) Value {
 	calm := p.do(MulLow, p.do(Sub, p.constant(MostDiscord), p.do(Min, discord, p.constant(MostDiscord))), p.constant(PerDiscord))
 	calm = p.do(MulRound, calm, calm)
 	return p.do(AddSat, p.do(MulRound, calm, calm), p.constant(LeastCaution))
+}
+
+// EarnedAt is the gradient at which a weight adds just itself to TotalEarned.
+const EarnedAt = 1 << 12
+
+// earn adds up the shares of the features that have a gain, each times its gradient.
+func earn(breadth int) *Program {
+	p := newProgram("earn")
+	p.Strides = [MaxArrays]int{weights: RecordVectors, gradients: RecordVectors, gains: 1}
+	live, total := p.do(MinUnsigned, p.load(gains, 0), p.constant(Eight)), p.constant(TotalEarned)
+	for i := range RecordVectors {
+		chance := p.do(MulLow, p.load(gradients, i), p.spread(live, i, breadth))
+		total = p.do(AddWide, p.do(MulPairs, p.do(MulRound, p.load(weights, i), chance), p.constant(One)), total)
+	}
+	p.store(constants, TotalEarned, total)
+	return p
 }
 
 // sumByKind adds up the shares of each kind. The result has a vector for each record.

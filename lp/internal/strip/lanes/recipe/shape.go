@@ -66,7 +66,7 @@ const (
 	outcomes
 )
 
-// The arrays of Update. All but the last hold a record for each point.
+// The arrays of Update and Earn. All but the last hold a record for each point.
 const (
 	weights Array = iota + 1
 	gradients
@@ -79,6 +79,7 @@ const (
 const (
 	Zero = iota
 	One
+	Eight
 	Half   // as a factor for MulRound
 	Eighth // the same
 	FractionMask
@@ -100,6 +101,8 @@ const (
 	// TotalDots and TotalLines are wide, and Retrace adds track A's to them.
 	TotalDots
 	TotalLines
+	// TotalEarned is wide too, and is Earn's.
+	TotalEarned
 	// WalkWidth and PriceWidth each start the constants of a Width.
 	WalkWidth
 	PriceWidth = WalkWidth + 3
