@@ -98,15 +98,18 @@ func traceOf(k Kernel, a recipe.Automaton, seed uint64) trace {
 }
 
 func TestEveryKernelComputesTheSameBits(t *testing.T) {
-	kernels := Available()
-	portable := kernels[len(kernels)-1]
-	if len(kernels) == 1 {
+	if len(vectorKernels()) == 0 {
 		t.Skip("this processor has no vector kernel")
 	}
+	compareWithPortable(t, vectorKernels()...)
+}
+
+func compareWithPortable(t *testing.T, kernels ...Kernel) {
+	portable := Available()[len(vectorKernels())]
 	for a := range recipe.Automata {
 		for seed := range uint64(9) {
 			want := traceOf(portable, a, seed)
-			for _, k := range kernels[:len(kernels)-1] {
+			for _, k := range kernels {
 				if !reflect.DeepEqual(traceOf(k, a, seed), want) {
 					t.Errorf("%s differs from the portable kernel for automaton %d and seed %d", k.Name, a, seed)
 				}
