@@ -78,6 +78,7 @@ var (
 	addp, orr     = encoding{"addp.4s", 0x4ea0bc00}, encoding{"orr", 0x4ea01c00}
 	umull, umull2 = encoding{"umull", 0x2e60c000}, encoding{"umull2", 0x6e60c000}
 	bic, uzp2     = encoding{"bic", 0x4e601c00}, encoding{"uzp2", 0x4e405800}
+	sshr          = encoding{"sshr", 0x4f000400 | (32-recipe.FractionBits)<<16}
 
 	neonOps = map[recipe.Op]encoding{
 		recipe.Add: {"add", 0x4e608400}, recipe.Sub: {"sub", 0x6e608400},
@@ -88,8 +89,6 @@ var (
 		recipe.AddWide: {"add.4s", 0x4ea08400}, recipe.MaxWide: {"smax.4s", 0x4ea06400}, recipe.GreaterWide: {"cmgt.4s", 0x4ea03400},
 	}
 )
-
-func sshr(by uint32) encoding { return encoding{"sshr", 0x4f000400 | (32-by)<<16} }
 
 func (t *neon) encode(e encoding, d, n, m register) {
 	t.line(fmt.Sprintf("WORD $%#08x // %s", e.bits|uint32(m<<16|n<<5|d), e.name))
@@ -115,7 +114,7 @@ func (t *neon) compute(op recipe.Op, a register, b operand, result register) {
 		case recipe.AndNot:
 			t.encode(bic, d, m, n)
 		case recipe.Whole:
-			t.encode(sshr(recipe.FractionBits), d, n, 0)
+			t.encode(sshr, d, n, 0)
 		default:
 			t.encode(neonOps[op], d, n, m)
 		}
