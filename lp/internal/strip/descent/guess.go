@@ -22,9 +22,6 @@ type Guess struct {
 	Diagonals []Multiplier
 }
 
-// GuessLayout counts the changes to where a record keeps its shares. A guess that was stored under another is of no use.
-const GuessLayout = 2
-
 // Multiplier belongs to the diagonal on which a line lies.
 type Multiplier struct {
 	Track      model.Line
