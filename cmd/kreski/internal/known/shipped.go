@@ -21,6 +21,7 @@ var proofs = []proof{
 	{"5D-cross-82", model.Cross(model.Disjoint5).Claim(), 82},
 	{"5T-b36-317", model.BudgetClaim(model.Touching5, 36), 317},
 	{"5T-any36-bonus-310", model.Claim{Variant: model.Touching5, Rules: model.Bonus, Budget: 36, AnyStart: true}, 310},
+	{"5T-any36-249", model.AnyStartClaim(model.Touching5, 36), 249},
 }
 
 // Shipped is a bound that anyone can verify by a replay.
