@@ -72,6 +72,7 @@ type StripProof struct {
 	prover *grow.Prover
 	folder *workdir.Folder
 	stop   string
+	stuck  bool
 	game   *model.Game
 }
 
@@ -198,7 +199,7 @@ func (p *StripProof) ended(err error) (*StripProof, error) {
 	if p.stop = stopReason(err); err != nil && p.stop == "" {
 		return nil, errors.Join(err, p.Close())
 	}
-	p.header, p.game = p.prover.Header(), p.prover.Game()
+	p.header, p.game, p.stuck = p.prover.Header(), p.prover.Game(), errors.Is(err, grow.ErrStuck)
 	return p, nil
 }
 
@@ -207,6 +208,9 @@ func (p *StripProof) Bound() int { return p.header.Bound }
 
 // Stop says why the prover stopped short of its target or floor, or is empty.
 func (p *StripProof) Stop() string { return p.stop }
+
+// Stuck reports whether it stopped short because more time would not lower the bound.
+func (p *StripProof) Stuck() bool { return p.stuck }
 
 // Game returns the longest game or drawing that the prover met, if it met one above
 // its goal. It has not been checked, and may lie outside a claim's case.

@@ -35,7 +35,7 @@ func (r *run) attempt(ctx context.Context, j job) error {
 	var err error
 	switch ends := r.ends(); {
 	case j.obstacle != nil && !ends.Improves(j.obstacle.Score()):
-		o = outcome{bound: j.obstacle.Score(), met: j.obstacle}
+		o = outcome{bound: j.obstacle.Score(), met: j.obstacle, final: true}
 	case j.from != "" && ends.ProofSource == ledger.Cached && clock.Left(ctx) < clock.Part(r.checkTime(sizeOf(j.from)), 1.5):
 		r.passOver(j.name, "a better proof than the cached one could not be checked in the time")
 	default:
@@ -84,7 +84,7 @@ func (r *run) proveWithRoom(ctx context.Context, j job) (o outcome, err error) {
 }
 
 func (r *run) takeOutcome(j job, o outcome) (err error) {
-	r.reached[j.name] = reach{bound: o.bound, final: o.met != nil && o.bound <= o.met.Score() && !j.hurried}
+	r.reached[j.name] = reach{bound: o.bound, final: o.final && !j.hurried}
 	if o.met != nil {
 		o.short, err = r.takeObstacle(j, *o.met)
 	}

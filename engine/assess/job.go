@@ -81,6 +81,8 @@ type outcome struct {
 	// bound is where a prover stopped, by its own word, or 0. met is a game or a drawing that stopped it.
 	bound int
 	met   *model.Game
+	// final says that no more time would take it below that.
+	final bool
 }
 
 // deliver has a finished proof checked, if the client wants it.

@@ -27,6 +27,8 @@ type brief struct {
 	only func(job) bool
 	// enough is a bound that ends the run, though it is no target.
 	enough int
+	// sharing says that others could use the time that is left once the prover is barred.
+	sharing bool
 	// abandon ends even the work that outlasts the run's own context.
 	abandon context.Context
 }
@@ -88,6 +90,9 @@ func (r *run) targetRefuted() bool { return r.Target != nil && r.lower() > *r.Ta
 func (r *run) settled() bool {
 	return r.targetMet() || r.targetRefuted() || !r.ends().Improves(r.floor())
 }
+
+// barred reports whether strips met something that keeps the ends apart, however long it runs.
+func (r *run) barred() bool { return r.reached[certificates.Strips].final && !r.settled() }
 
 // wants leaves out a bound that is not worth showing. Before its first pass a strip prover
 // knows only the area of its largest box, 2500 for the cross.

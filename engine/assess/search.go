@@ -50,10 +50,10 @@ func (r *run) firstLook(ctx context.Context) error {
 	return both.Wait()
 }
 
-// lastSearch uses the time that no prover can. Without a deadline it takes only its share.
+// lastSearch uses the time that no prover can. Without a deadline, or if others wait, it takes only its share.
 func (r *run) lastSearch(ctx context.Context) error {
 	span := clock.Left(ctx)
-	if _, limited := ctx.Deadline(); !limited {
+	if _, limited := ctx.Deadline(); !limited || r.sharing && r.barred() {
 		span = clock.Part(span, searchShare)
 	}
 	r.report(doing(Searching, "looking for a longer game"))

@@ -8,6 +8,7 @@ import (
 
 	"kreski/engine/check"
 	"kreski/lp"
+	"kreski/model"
 )
 
 // proveOnStrips is the prove of both strips and start.
@@ -48,10 +49,12 @@ func proveOnStrips(ctx context.Context, j job, c client) (o outcome, err error) 
 	}
 	defer func() { err = errors.Join(err, proof.Close()) }()
 	o = outcome{short: proof.Stop(), bound: proof.Bound()}
-	if game, stuck := proof.Game(); j.obstacle != nil && o.bound <= j.obstacle.Score() {
-		o.met = j.obstacle
-	} else if stuck {
-		o.met = &game
+	if game, met := proof.Game(); j.obstacle != nil && o.bound <= j.obstacle.Score() {
+		o.met, o.final = j.obstacle, true
+	} else if met {
+		// A proof about games may yet pass below a drawing.
+		passable := game.Rules == model.Borrow && j.proved.AnyStart && !proof.Stuck()
+		o.met, o.final = &game, o.bound <= game.Score() && !passable
 	}
 	if refused != nil {
 		return o, refused

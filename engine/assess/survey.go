@@ -132,6 +132,9 @@ func (assessor) Prove(ctx context.Context, t survey.Task) error {
 	return r.work(ctx, r.takeOwnCachedProof, r.planning(&jobs), when(!r.claim.HasStart(), r.firstSearch), prove)
 }
 
-func (assessor) Bound(ctx context.Context, t survey.Task) error {
-	return runFor(ctx, t, nil).bound(ctx, nil)
+func (assessor) Bound(ctx context.Context, t survey.Task) (barred bool, err error) {
+	r := runFor(ctx, t, nil)
+	r.sharing = true
+	err = r.bound(ctx, nil)
+	return r.barred(), err
 }

@@ -10,6 +10,7 @@ import (
 
 // assessBudgets gives every budget a short turn for a rough interval, and then long ones
 // to solve as many as it can. The smallest go first, so that their games start the larger off.
+// Any time that the provers cannot use goes to the search.
 func (s *survey) assessBudgets(ctx context.Context) error {
 	for done, sub := range s.budgets {
 		fair := clock.Left(ctx) / time.Duration(len(s.budgets)-done)
@@ -19,15 +20,20 @@ func (s *survey) assessBudgets(ctx context.Context) error {
 	}
 	// A second round uses what is left when the last budgets of the first are solved early.
 	for range 2 {
-		if err := s.solveBudgets(ctx, slices.DeleteFunc(slices.Clone(s.budgets), (*subject).solved)); err != nil {
+		if err := s.solveBudgets(ctx, slices.DeleteFunc(slices.Clone(s.budgets), (*subject).pastProving)); err != nil {
 			return err
 		}
 	}
-	return nil
+	open := slices.DeleteFunc(slices.Clone(s.budgets), (*subject).solved)
+	return s.each(ctx, open, func(sub *subject, t turn) error {
+		return s.done(sub, s.assessor.Search(ctx, s.task(sub, t.threads), t.span))
+	})
 }
 
-// solveBudgets gives the next of a league half of that league's time, until one is not
-// solved in that. The larger ones will not be either, and get only an equal share.
+func (sub *subject) pastProving() bool { return sub.solved() || sub.barred }
+
+// solveBudgets gives the next of a league half of that league's time, until one needs
+// more than that. The larger ones will too, and get only an equal share.
 func (s *survey) solveBudgets(ctx context.Context, open []*subject) error {
 	const worthwhile = 100 * time.Millisecond
 	stuck := map[league]bool{}
@@ -48,19 +54,20 @@ func (s *survey) solveBudgets(ctx context.Context, open []*subject) error {
 		if err := s.takeTurn(ctx, sub, clock.Left(ctx)/time.Duration(shares)); err != nil {
 			return err
 		}
-		stuck[sub.league()] = stuck[sub.league()] || !sub.solved()
+		stuck[sub.league()] = stuck[sub.league()] || !sub.pastProving()
 	}
 	return nil
 }
 
 // takeTurn works on a budget for a span of time.
 func (s *survey) takeTurn(ctx context.Context, sub *subject, span time.Duration) error {
-	if sub.solved() || ctx.Err() != nil {
+	if sub.pastProving() || ctx.Err() != nil {
 		return nil
 	}
 	// A check that overran the survey's end would be dropped.
 	ctx, cancel := context.WithTimeout(ctx, min(span, clock.Part(clock.Left(ctx), 0.97)))
 	defer cancel()
-	sub.reached = true
-	return s.done(sub, s.assessor.Bound(ctx, s.task(sub, s.Threads)))
+	barred, err := s.assessor.Bound(ctx, s.task(sub, s.Threads))
+	sub.reached, sub.barred = true, barred
+	return s.done(sub, err)
 }

@@ -106,8 +106,8 @@ type Assessor interface {
 	Search(ctx context.Context, t Task, span time.Duration) error
 	// Prove lowers the bound. For a start it uses only proofs that look at it.
 	Prove(context.Context, Task) error
-	// Bound works on both ends, by any method.
-	Bound(context.Context, Task) error
+	// Bound works on both ends of a budget. It ends early if the prover is barred: no more time would lower its bound.
+	Bound(context.Context, Task) (barred bool, err error)
 }
 
 // A Task is some work on one claim.

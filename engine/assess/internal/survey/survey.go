@@ -71,6 +71,8 @@ type subject struct {
 	name  string
 	// reached says that a game has been tried.
 	reached bool
+	// barred says that only a longer game can bring a budget's ends closer.
+	barred bool
 	// needs is how long a method that ends in the truth would take, or 0 if there is none left to try.
 	needs time.Duration
 	// handed is the game that OnGame was last given.
