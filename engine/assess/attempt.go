@@ -86,7 +86,7 @@ func (r *run) proveWithRoom(ctx context.Context, j job) (o outcome, err error) {
 func (r *run) takeOutcome(j job, o outcome) (err error) {
 	r.reached[j.name] = reach{bound: o.bound, final: o.final && !j.hurried}
 	if o.met != nil {
-		o.short, err = r.takeObstacle(j, *o.met)
+		o.short, err = r.takeObstacle(j, o)
 	}
 	switch {
 	case o.short == "", j.hurried:
@@ -99,7 +99,8 @@ func (r *run) takeOutcome(j job, o outcome) (err error) {
 }
 
 // takeObstacle takes the game or drawing that a proof could not get below, and words what it shows.
-func (r *run) takeObstacle(j job, game model.Game) (short string, err error) {
+func (r *run) takeObstacle(j job, o outcome) (short string, err error) {
+	game := *o.met
 	if err := check.Game(game); err != nil {
 		return "", fmt.Errorf("the game that the prover met is not legal, which is a bug in kreski: %w", err)
 	}
@@ -110,6 +111,9 @@ func (r *run) takeObstacle(j job, game model.Game) (short string, err error) {
 	r.obstacle = &game
 	r.store(game, nil)
 	if j.proved.AnyStart && game.Rules == model.Borrow {
+		if o.final && j.target != nil && *j.target+1 < o.bound {
+			return fmt.Sprintf("%s met drawings of every number of lines from %d to %d, which may be no games: they bar every proof from %d to %d", j.name, *j.target+1, o.bound, *j.target, o.bound-1), nil
+		}
 		return fmt.Sprintf("%s met a drawing of exactly %d lines, which may be no game: it bars a proof of %d, and perhaps no lower target", j.name, game.Score(), game.Score()-1), nil
 	}
 	kind := "game"
