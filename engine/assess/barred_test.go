@@ -32,7 +32,7 @@ func (b barredAt13) Search(_ context.Context, t survey.Task, _ time.Duration) er
 func TestABarredBudgetGetsOnlyTheTimeThatIsLeftOver(t *testing.T) {
 	work := barredAt13{turns: map[int]int{}, searched: map[int]bool{}}
 	_, err := survey.Run(t.Context(), work, nil, SurveyOptions{Threads: 1, Budgets: []model.Claim{bonusBudget(13), bonusBudget(14)}})
-	if err != nil || work.turns[13] != 1 || work.turns[14] < 2 || !work.searched[13] {
+	if err != nil || work.turns[13] != 1 || work.turns[14] < 2 || !work.searched[13] || work.searched[14] {
 		t.Errorf("got the turns %v and the searches %v, %v", work.turns, work.searched, err)
 	}
 }

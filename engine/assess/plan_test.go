@@ -80,7 +80,7 @@ func TestARaceGoesToTheBetterPromise(t *testing.T) {
 	}{
 		{outcome{bound: 100}, outcome{bound: 74}, "steep"},
 		{outcome{bound: 187}, outcome{bound: 126}, "flat"},
-		{outcome{bound: 187}, outcome{bound: 7, met: ringGame}, "steep"},
+		{outcome{bound: 187}, outcome{bound: 7, met: ringGame, final: true}, "steep"},
 	} {
 		r := testRun(t, model.BudgetClaim(model.Touching5, 20), Options{})
 		reaching := func(name certificates.Method, end outcome, o outlook) job {

@@ -10,7 +10,7 @@ import (
 
 // assessBudgets gives every budget a short turn for a rough interval, and then long ones
 // to solve as many as it can. The smallest go first, so that their games start the larger off.
-// Any time that the provers cannot use goes to the search.
+// Any time that the provers cannot use goes to a search in the barred ones.
 func (s *survey) assessBudgets(ctx context.Context) error {
 	for done, sub := range s.budgets {
 		fair := clock.Left(ctx) / time.Duration(len(s.budgets)-done)
@@ -24,8 +24,8 @@ func (s *survey) assessBudgets(ctx context.Context) error {
 			return err
 		}
 	}
-	open := slices.DeleteFunc(slices.Clone(s.budgets), (*subject).solved)
-	return s.each(ctx, open, func(sub *subject, t turn) error {
+	barred := slices.DeleteFunc(slices.Clone(s.budgets), func(sub *subject) bool { return !sub.barred || sub.solved() })
+	return s.each(ctx, barred, func(sub *subject, t turn) error {
 		return s.done(sub, s.assessor.Search(ctx, s.task(sub, t.threads), t.span))
 	})
 }
